@@ -1,0 +1,1 @@
+"""Bundle, check, replay and rate bots for turn-based programming contests."""
