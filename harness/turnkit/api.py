@@ -1,0 +1,59 @@
+"""The functions behind `play` and `replay`. docs/python.md lists the public surface."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from turnkit import games
+from turnkit.judge.bots import prepare_bot
+from turnkit.judge.loop import play_match
+from turnkit.judge.match import fill_seats, plan_match, team_count
+from turnkit.judge.record import Record
+from turnkit.judge.referee import Referee
+from turnkit.judge.system import require_supported_system
+
+if TYPE_CHECKING:
+    from turnkit.judge.replay import Replay
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(3))
+
+
+def play(
+    game: str,
+    bots: Sequence[str | os.PathLike[str]] = (),
+    *,
+    seed: int | None = None,
+    time_ms: float | None = None,
+    memory_kb: int | None = None,
+    python: str | None = None,
+    overlays: bool = False,
+    on_turn: Callable[[Referee], None] | None = None,
+    **options: object,
+) -> Record:
+    """Play one game between `bots`, in seat order, as `turnkit play` does.
+
+    With no bots, `submission` plays. Empty seats go to `greedy`. `options` are the game's own.
+    """
+    judge = games.load(game)
+    require_supported_system()
+    parsed = judge.parse_options(options)
+    specs = [os.fspath(bot) for bot in bots] or ["submission"]
+    specs = fill_seats(judge, specs + ["greedy"] * (team_count(judge) - len(specs)))
+    prepared = {
+        spec: prepare_bot(judge, spec, time_ms=time_ms, python=python, overlays=overlays)
+        for spec in dict.fromkeys(specs)
+    }
+    seed = fresh_seed() if seed is None else seed
+    match = plan_match(judge, [prepared[spec] for spec in specs], seed, parsed, memory_kb)
+    return play_match(match, on_turn=on_turn)
+
+
+def replay(log: str | os.PathLike[str]) -> Replay:
+    """Run a record or a judge's log through the referee, as `turnkit replay` does."""
+    from turnkit.judge.replay import Replayer
+
+    return Replayer(log).finish()

@@ -1,0 +1,70 @@
+"""The `turnkit` command. Each subcommand is a module here with a `command`, imported when it is used."""
+
+from __future__ import annotations
+
+import importlib
+import signal
+import sys
+from typing import Any
+
+import click
+
+from turnkit.errors import InputError, JudgeError
+
+# Listed here so that `turnkit --help` imports none of them.
+_COMMANDS = {
+    "games": "List the judges, their limits and their bots.",
+    "new": "Write a starter bot of several modules.",
+    "bundle": "Turn a bot's modules into one file to upload.",
+    "check": "Would this judge accept the bot?",
+    "play": "Play one game.",
+    "replay": "Run a record or a judge's log through the referee.",
+    "scenarios": "Run saved positions as regression tests.",
+    "match": "Is one bot stronger than another?",
+    "tournament": "Rank bots in the contest's own format.",
+    "tune": "Search for a bot's best constants.",
+    "report": "Write a page for a match or tournament folder.",
+    "serve": "Run a judge's network server for any client.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from turnkit.cli.output import as_text
+
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {as_text(str(error), lines=True)}", err=True)
+            ctx.exit(2)
+        except JudgeError as error:
+            click.echo(f"judge_error, no bot's fault: {as_text(str(error), lines=True)}", err=True)
+            ctx.exit(3)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(128 + signal.SIGINT)
+
+
+@click.group("turnkit", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="turnkit")
+def group() -> None:
+    """Bundle, check, replay and rate bots for turn-based programming contests."""
+
+
+def main() -> None:
+    # Unwind instead of dying at once, so that bots and temporary folders are cleaned up.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    group(prog_name="turnkit")

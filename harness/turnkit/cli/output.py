@@ -1,0 +1,71 @@
+"""Printing that keeps users' text as text."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+_PROGRESS_EVERY_S = 0.1
+_PLAIN_PROGRESS_EVERY_S = 10.0
+
+
+def as_text(text: str, lines: bool = False) -> str:
+    """Show control characters, terminal escapes among them, instead of obeying them."""
+    if text.isprintable():
+        return text
+    kept = "\n\t" if lines else ""
+    return "".join(char if char.isprintable() or char in kept else ascii(char)[1:-1] for char in text)
+
+
+def print_json(value: Any) -> None:
+    import json
+
+    click.echo(json.dumps(value, indent=2))
+
+
+def print_table(
+    headings: Sequence[str], rows: Sequence[Sequence[object]], left: Collection[str] = ()
+) -> None:
+    """Columns are aligned right unless named in `left`. Importing rich would cost a third of a game."""
+    cells = [list(headings), *([as_text(str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for index, row in enumerate(cells):
+        line = "  ".join(
+            cell.ljust(width) if heading in left else cell.rjust(width)
+            for heading, cell, width in zip(headings, row, widths, strict=True)
+        )
+        click.secho(line.rstrip(), bold=index == 0 or None)
+
+
+class Progress:
+    """One changing line on a terminal; elsewhere, a plain line now and then. Always on standard error."""
+
+    def __init__(self) -> None:
+        self._live = sys.stderr.isatty()
+        self._every_s = _PROGRESS_EVERY_S if self._live else _PLAIN_PROGRESS_EVERY_S
+        self._due_s = time.monotonic() + self._every_s
+
+    def due(self) -> bool:
+        return time.monotonic() >= self._due_s
+
+    def show(self, text: str) -> None:
+        self._due_s = time.monotonic() + self._every_s
+        click.echo(f"\r{as_text(text)}\x1b[K" if self._live else as_text(text), err=True, nl=not self._live)
+
+    def clear(self) -> None:
+        if self._live:
+            click.echo("\r\x1b[K", err=True, nl=False)
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    line = Progress()
+    try:
+        yield line
+    finally:
+        line.clear()

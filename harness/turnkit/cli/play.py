@@ -1,0 +1,81 @@
+"""turnkit play"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from turnkit import api, games
+from turnkit.cli.options import game_options, json_option, limit_options
+from turnkit.cli.output import as_text, print_json, print_table, progress
+from turnkit.errors import InputError
+from turnkit.files import require_writable, write_file
+from turnkit.judge.record import Record
+from turnkit.judge.referee import Referee
+
+_HEADINGS = ("seat", "bot", "place", "score", "verdict", "late", "max ms", "total ms", "cpu ms", "peak KB")
+
+
+@click.command("play")
+@click.argument("game")
+@click.argument("bots", nargs=-1, metavar="[BOT]...")
+@click.option("--record", "record_path", metavar="FILE", help="Save the game (.gz and .xz compress it).")
+@click.option("--log", "log_path", metavar="FILE", help="Save the game in the judge's own log format.")
+@click.option("--overlays", is_flag=True, help="Switch on the bots' viewer overlays.")
+@limit_options
+@game_options
+@json_option
+def command(
+    game: str,
+    bots: tuple[str, ...],
+    record_path: str | None,
+    log_path: str | None,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Play one game of GAME between bots given in seat order.
+
+    A BOT is `submission`, a shipped opponent (see `turnkit games`), a Python, C, C++ or Java file, or
+    cmd:COMMAND. With no bots, `submission` plays. Empty seats go to `greedy`.
+    """
+    judge = games.load(game)
+    for path in filter(None, (record_path, log_path)):
+        require_writable(path)
+    if log_path and not judge.writes_log:
+        raise InputError(f"{judge.name} has no log format to write; use --record")
+    latest: list[Referee] = []
+    with progress() as line:
+
+        def on_turn(referee: Referee) -> None:
+            latest[:] = [referee]
+            if line.due():
+                line.show(f"turn {referee.turns_played}, scores {' : '.join(map(str, referee.scores()))}")
+
+        record = api.play(game, bots, on_turn=on_turn, **settings)
+    if record_path:
+        from turnkit.judge.record_file import save_record
+
+        save_record(record, record_path)
+    if log_path:
+        write_file(log_path, judge.write_log(record).encode(errors="replace"))
+    if as_json:
+        print_json(record.summary())
+    else:
+        for referee in latest:
+            click.echo(referee.draw() + "\n")
+        _print_result(record, judge.seat_names(len(record.seats)))
+
+
+def _print_result(record: Record, seat_names: list[str]) -> None:
+    click.echo(f"{as_text(record.outcome)} ({record.turns_played} turns, seed {record.seed})\n")
+    rows = []
+    for name, seat in zip(seat_names, record.seats, strict=True):
+        times = (f"{seat.max_ms:.1f}", f"{seat.total_ms:.0f}", f"{seat.cpu_ms:.0f}")
+        memory = f"{seat.peak_kb} + {seat.idle_kb} idle" if seat.idle_kb else seat.peak_kb
+        rows.append((name, seat.bot, seat.place, seat.score, seat.verdict, seat.late_turns, *times, memory))
+    print_table(_HEADINGS, rows, left=("seat", "bot", "verdict"))
+    for name, seat in zip(seat_names, record.seats, strict=True):
+        if seat.detail:
+            when = "" if seat.fault_turn is None or seat.fault_turn < 0 else f" on turn {seat.fault_turn}"
+            click.echo(f"\n{name}: {seat.verdict}{when}: {as_text(seat.detail, lines=True)}")

@@ -1,0 +1,36 @@
+"""Writing the files that a user asked for."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from turnkit.errors import InputError
+
+
+def require_writable(path: str | os.PathLike[str]) -> None:
+    """Refuse a bad output path before the work, so that no game is played in vain."""
+    target = Path(path)
+    if os.path.isdir(target):
+        raise InputError("cannot write it: it is a folder", path)
+    if not os.path.isdir(target.parent):
+        raise InputError(f"cannot write it: there is no folder {target.parent}", path)
+    if not os.access(target if os.path.exists(target) else target.parent, os.W_OK):
+        raise InputError("cannot write it: permission denied", path)
+
+
+def write_file(path: str | os.PathLike[str], content: bytes) -> None:
+    """Write all of it or, if the disk fills or we are killed, leave the old file as it was."""
+    in_place = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe
+    target = Path(path if in_place else os.path.realpath(path))
+    draft = target if in_place else target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    try:
+        try:
+            draft.write_bytes(content)
+            if not in_place:
+                draft.replace(target)
+        finally:
+            if not in_place:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write it: {error.strerror}", path) from None

@@ -1,0 +1,107 @@
+"""From what a user types for BOT to a bot that is ready to play."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from turnkit.errors import InputError
+from turnkit.judge.game import Game
+from turnkit.judge.programs import PYTHON_FILE, Bot, Program
+from turnkit.judge.verdicts import Fault, Verdict
+
+TIME_DEFINE = "turnbots.common.clock.TURN_LIMIT_MS"
+OVERLAY_DEFINE = "turnbots.common.overlay.ENABLED"
+COMPILED_LANGUAGES = {".c": "c", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".java": "java"}
+
+_NEEDS_A_SHELL = re.compile(r"[|&;<>()$`*?~\n]|^\s*\w+=")
+
+
+def prepare_bot(
+    game: Game,
+    spec: str,
+    *,
+    time_ms: float | None = None,
+    defines: Mapping[str, str] = {},
+    python: str | None = None,
+    overlays: bool = False,
+) -> Bot:
+    """Bundle or compile a bot. What a judge would hold against it becomes the program's fault."""
+    entry = entry_file(game, spec)
+    if entry is not None and entry.suffix.lower() == ".py":
+        optional = {} if time_ms is None else {TIME_DEFINE: repr(time_ms)}
+        if overlays:
+            optional[OVERLAY_DEFINE] = "True"
+        return Bot(spec, _bundled(game, entry, defines, optional, python), time_ms)
+    if defines:
+        raise InputError(f"constants can be defined only in a Python bot, and {spec} is not one")
+    if entry is not None:
+        return Bot(spec, game.compile(entry), time_ms)
+    scheme, _, command = spec.partition(":")
+    if scheme == "cmd":
+        return Bot(spec, Program("cmd", command_argv(command)), time_ms)
+    return Bot(spec, game.outside_program(scheme, command), time_ms)
+
+
+def entry_file(game: Game, spec: str) -> Path | None:
+    """The source file that `spec` names, or None where it names a command."""
+    scheme, colon, _ = spec.partition(":")
+    if colon and scheme in ("cmd", *game.schemes):
+        return None
+    shipped = game.bots.get(spec if os.path.exists(spec) else spec.lower())
+    if shipped is not None:
+        found = importlib.util.find_spec(shipped)
+        assert found is not None and found.origin is not None
+        return Path(found.origin)
+    path = Path(spec) / "main.py" if spec and os.path.isdir(spec) else Path(spec)
+    if not os.path.isfile(path):
+        forms = [*game.bots, "a source file", *(f"{name}:COMMAND" for name in ("cmd", *game.schemes))]
+        raise InputError(f"no such file or bot. A {game.name} bot is one of: {', '.join(forms)}", path)
+    if path.suffix.lower() not in (".py", *COMPILED_LANGUAGES):
+        raise InputError("not Python, C, C++ or Java source. To run a program, write cmd:COMMAND", path)
+    return path
+
+
+def command_argv(command: str) -> tuple[str, ...]:
+    """A typed command as arguments. A plain one runs with no shell, so a missing program shows now."""
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise InputError(f"cannot read the command {command!r}: {error}") from None
+    if not words:
+        raise InputError("the bot's command is empty")
+    if _NEEDS_A_SHELL.search(command):
+        return ("/bin/sh", "-c", command)
+    if shutil.which(words[0]) is None:
+        raise InputError(f"cannot run {words[0]!r}: there is no such program, or it is not executable")
+    return tuple(words)
+
+
+def _bundled(
+    game: Game, entry: Path, defines: Mapping[str, str], optional: Mapping[str, str], python: str | None
+) -> Program:
+    from turnkit.bundle import BundleError, bundle
+
+    interpreter = () if python is None else (_interpreter(python),)
+    try:
+        built = bundle(entry, game.profile, defines, optional)
+    except BundleError as error:
+        return Program("python", interpreter, fault=Fault(Verdict.BUILD_ERROR, str(error)))
+    fault = None
+    if built.findings:
+        worst = max(built.findings, key=lambda finding: finding.forbidden)
+        verdict = Verdict.FORBIDDEN if worst.forbidden else Verdict.BUILD_ERROR
+        fault = Fault(verdict, str(worst))
+    return Program("python", interpreter, {PYTHON_FILE: built.source.encode()}, fault)
+
+
+def _interpreter(python: str) -> str:
+    found = shutil.which(python)
+    if found is None:
+        raise InputError(f"--python: cannot run {python!r}: there is no such program")
+    return os.path.abspath(found)

@@ -1,0 +1,163 @@
+"""Log files as text, and the one shape into which every log format is read."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from turnkit.errors import InputError
+from turnkit.judge.record import Exchange
+from turnkit.judge.referee import Moves, Setup
+
+UNPACKED_LIMIT_BYTES = 256 * 1024 * 1024
+_CHUNK_BYTES = 64 * 1024
+_HEAD_CHARS = 4096
+_LINE = re.compile(r"[^\n]+")
+_JSON_TOKEN_START = re.compile(r'[-+.\w]*|"(?:[^"\\]|\\.)*+\\?')
+
+
+class Entry(NamedTuple):
+    """Play `moves`, then compare `facts` with the referee's. With no moves, only compare."""
+
+    line: int
+    moves: Moves | None
+    facts: Mapping[str, Any] = {}
+    exchanges: Mapping[int, Exchange] = {}
+    """Times and output, where the format has them."""
+
+
+class Log(NamedTuple):
+    game: str
+    format: str
+    """In words, such as `turn history`."""
+    setup: Setup
+    entries: Iterable[Entry]
+    """Read once, as the replay goes. Raises InputError for a broken line, and just ends at a cut."""
+    names: Sequence[str] = ()
+    seed: int | None = None
+
+
+class LogFile:
+    """The text of a plain or compressed file. `text` has LF line ends and no byte-order mark."""
+
+    def __init__(self, path: str | os.PathLike[str], text: str, truncated: bool = False) -> None:
+        self.path = os.fspath(path)
+        self.text = text
+        self.truncated = truncated
+        """The compressed stream stopped short."""
+        start = re.match(r"\s*", text)
+        assert start is not None
+        self.head = text[start.end() : start.end() + _HEAD_CHARS]
+        """The start of the text, for recognising its format."""
+        self._counted = (0, 1)
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> LogFile:
+        data, truncated = _unpack(Path(path))
+        text = data.decode("utf-8-sig", errors="replace")
+        del data
+        return cls(path, text.replace("\r\n", "\n").replace("\r", "\n"), truncated)
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line that is not blank, with its number and without space at either end."""
+        number, seen = 1, 0
+        for found in _LINE.finditer(self.text):
+            number += found.start() - seen
+            seen = found.end()
+            if line := found[0].strip():
+                yield number, line
+
+    def line_at(self, offset: int) -> int:
+        """The number of the line that holds `text[offset]`. Cheap while offsets rise."""
+        start, number = self._counted if offset >= self._counted[0] else (0, 1)
+        self._counted = (offset, number + self.text.count("\n", start, offset))
+        return self._counted[1]
+
+    def is_cut_at(self, line: int) -> bool:
+        """Whether the file stops in the middle of this line."""
+        return line == self.line_at(len(self.text))
+
+    def json_at(self, offset: int) -> tuple[Any, int] | None:
+        """The JSON value that starts at or after `offset`, and where it ends. None if the file ends first."""
+        start = re.compile(r"\s*").match(self.text, offset)
+        assert start is not None
+        try:
+            return json.JSONDecoder().raw_decode(self.text, start.end())
+        except json.JSONDecodeError as error:
+            rest = _JSON_TOKEN_START.match(self.text, error.pos)
+            unfinished_string = error.msg.startswith(("Unterminated", "Invalid \\u"))
+            if rest and not self.text[rest.end() :].strip(' \t\n"' if unfinished_string else None):
+                return None
+            raise self.error(error.lineno, f"not valid JSON: {error.msg} (column {error.colno})") from None
+        except (RecursionError, ValueError):
+            message = "the JSON here is nested too deeply or holds an absurdly long number"
+            raise self.error(self.line_at(start.end()), message) from None
+
+    def json_values(self) -> Iterator[tuple[int, Any]]:
+        """Each whole value of a file of JSON values, with the line on which it ends."""
+        offset = 0
+        while found := self.json_at(offset):
+            value, offset = found
+            yield self.line_at(offset), value
+
+    def error(self, line: int | None, message: str) -> InputError:
+        return InputError(message, self.path, line)
+
+
+def _unpack(path: Path) -> tuple[bytearray, bool]:
+    try:
+        with path.open("rb") as file:
+            packed = file.read(UNPACKED_LIMIT_BYTES + 1) if not file.seekable() else None
+            if packed is not None:  # a pipe, which cannot be read twice
+                import io
+
+                return _unpack_stream(path, io.BytesIO(packed))
+            return _unpack_stream(path, file)
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror or error}", path) from None
+
+
+def _unpack_stream(path: Path, file: IO[bytes]) -> tuple[bytearray, bool]:
+    opener = _opener(path, file.read(6))
+    data = bytearray()
+    # The first pass only counts, so that a file past the limit is refused without filling memory.
+    for keep in (False, True):
+        file.seek(0)
+        stream, size_bytes, truncated = opener(file), 0, False
+        try:
+            while chunk := stream.read1(_CHUNK_BYTES):
+                size_bytes += len(chunk)
+                if size_bytes > UNPACKED_LIMIT_BYTES:
+                    limit = f"{UNPACKED_LIMIT_BYTES // 2**20} MiB"
+                    raise InputError(f"it unpacks to more than {limit}, the limit for a log", path)
+                if keep:
+                    data += chunk
+        except EOFError:
+            truncated = True
+        except InputError:
+            raise
+        except Exception as error:  # each decompressor has errors of its own
+            raise InputError(f"cannot unpack it: {error}", path) from None
+    return data, truncated
+
+
+def _opener(path: Path, magic: bytes) -> Callable[[IO[bytes]], Any]:
+    if magic.startswith(b"\x1f\x8b"):
+        import gzip
+
+        return gzip.open
+    if magic.startswith(b"\xfd7zXZ\x00"):
+        import lzma
+
+        return lzma.open
+    if magic.startswith(b"\x04\x22\x4d\x18"):
+        try:
+            import lz4.frame
+        except ImportError:
+            raise InputError("reading an LZ4 file needs the lz4 package: pip install lz4", path) from None
+        return lambda file: lz4.frame.open(file)
+    return lambda file: file

@@ -1,0 +1,63 @@
+"""A bot as plain data that can travel to another machine, and how it is started there."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from turnkit.judge.verdicts import Fault
+
+PYTHON_FILE = "turnkit_bot.py"
+"""The name that a bundle runs under. It shadows no module."""
+
+_LAUNCHER = Path(__file__).with_name("launcher.py")
+
+
+class Program(NamedTuple):
+    language: str
+    """`python`, `c`, `cpp`, `java`, `cmd`, or one of a game's schemes."""
+    command: tuple[str, ...] = ()
+    """For Python, only the interpreter; empty means the one that runs the harness."""
+    files: Mapping[str, bytes] = {}
+    """Written into an empty folder, in which the program then runs. With none, it runs where we do."""
+    fault: Fault | None = None
+    """Found before the game. The program is never started, and its first turn has this fault."""
+
+    @property
+    def python(self) -> str:
+        return self.command[0] if self.command else sys.executable
+
+
+class Bot(NamedTuple):
+    name: str
+    program: Program
+    time_ms: float | None = None
+    """This bot's own turn limit, where it differs from the match's."""
+
+
+class Launch(NamedTuple):
+    argv: tuple[str, ...]
+    each_turn: bool = False
+    """A new process for every turn, timed from its start to its exit. It replies, then waits for the end
+    of its input, so that its memory can still be read."""
+    idle_kb: int = 0
+    """Resident memory that does not count against the limit."""
+
+
+class Wire(NamedTuple):
+    """File descriptors that stand in for a bot's standard input and output. The game closes them."""
+
+    to_bot: int
+    from_bot: int
+    environment: Mapping[str, str] = {}
+
+
+def python_argv(program: Program, script: Path) -> tuple[str, ...]:
+    """Run `script` on the bundle. `-S` hides installed packages, which no judge has."""
+    return (program.python, "-S", "-B", str(script), PYTHON_FILE)
+
+
+def default_launch(program: Program) -> Launch:
+    return Launch(python_argv(program, _LAUNCHER) if program.language == "python" else program.command)

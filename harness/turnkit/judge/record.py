@@ -1,0 +1,75 @@
+"""A played game: its set-up, its moves, and what each bot did on each turn."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from turnkit.judge.referee import Limits, Moves, Setup
+from turnkit.judge.verdicts import Fault, Verdict
+
+
+class Exchange(NamedTuple):
+    """One request to one bot."""
+
+    ms: float
+    cpu_ms: float
+    peak_kb: int
+    limit_ms: float
+    startup: bool = False
+    reply: str = ""
+    output: str = ""
+    """What the bot printed, apart from its reply."""
+    fault: Fault | None = None
+
+
+class Turn(NamedTuple):
+    number: int
+    moves: Moves
+    facts: dict[str, Any]
+    """The referee's recorded facts after the moves."""
+    exchanges: dict[int, Exchange]
+
+
+class SeatResult(NamedTuple):
+    bot: str
+    score: int
+    place: int
+    verdict: Verdict
+    """The bot's first fault."""
+    detail: str
+    fault_turn: int | None
+    late_turns: int
+    max_ms: float
+    """The slowest turn, leaving out one that had the start-up allowance."""
+    total_ms: float
+    cpu_ms: float
+    peak_kb: int
+    """The memory that counts against the limit. The whole process held `idle_kb` more."""
+    idle_kb: int
+    exit_status: int | None
+    """How it exited after the game. None if the judge had to end it, or had done so before."""
+    last_output: str
+    """What it printed after its last turn."""
+
+
+class Record(NamedTuple):
+    game: str
+    seed: int
+    setup: Setup
+    options: dict[str, Any]
+    limits: list[Limits]
+    machine: dict[str, Any]
+    turns: list[Turn]
+    turns_played: int
+    seats: list[SeatResult]
+    outcome: str
+
+    def summary(self) -> dict[str, Any]:
+        """What `turnkit play --json` prints."""
+        return {
+            "game": self.game,
+            "seed": self.seed,
+            "turns": self.turns_played,
+            "outcome": self.outcome,
+            "seats": [seat._asdict() for seat in self.seats],
+        }

@@ -1,0 +1,128 @@
+"""The stored form of a record: JSON lines, described in docs/records.md."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from turnkit.files import write_file
+from turnkit.judge.logs import Entry, Log, LogFile
+from turnkit.judge.record import Exchange, Record
+from turnkit.judge.verdicts import Fault, Verdict
+
+FORMAT = "turnkit-record"
+VERSION = 1
+
+_HEADER = re.compile(rf'\{{\s*"format"\s*:\s*"{FORMAT}"')
+
+
+def save_record(record: Record, path: str | os.PathLike[str]) -> None:
+    """Write a record, compressed if the name ends in .gz or .xz."""
+    write_file(path, encode_record(record, Path(path).suffix))
+
+
+def encode_record(record: Record, suffix: str = "") -> bytes:
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    data = "".join(encode(line) + "\n" for line in _lines(record)).encode()
+    if suffix.lower() == ".gz":
+        import gzip
+
+        return gzip.compress(data, compresslevel=6, mtime=0)
+    if suffix.lower() == ".xz":
+        import lzma
+
+        return lzma.compress(data, preset=1)
+    return data
+
+
+def _lines(record: Record) -> Iterator[dict[str, Any]]:
+    yield {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": record.game,
+        "seed": record.seed,
+        "bots": [seat.bot for seat in record.seats],
+        "limits": [limits._asdict() for limits in record.limits],
+        "options": record.options,
+        "machine": record.machine,
+        "setup": record.setup,
+    }
+    for turn in record.turns:
+        seats = {seat: _exchange_fields(exchange) for seat, exchange in turn.exchanges.items()}
+        yield {"turn": turn.number, "moves": turn.moves, "facts": turn.facts, "seats": seats}
+    yield {"result": record.summary()}
+
+
+def _exchange_fields(exchange: Exchange) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "ms": round(exchange.ms, 2),
+        "cpu_ms": round(exchange.cpu_ms, 2),
+        "peak_kb": exchange.peak_kb,
+        "limit_ms": exchange.limit_ms,
+        "reply": exchange.reply,
+    }
+    if exchange.startup:
+        fields["startup"] = True
+    if exchange.output:
+        fields["output"] = exchange.output
+    if exchange.fault:
+        fields["verdict"], fields["detail"] = exchange.fault
+    return fields
+
+
+def read_record(file: LogFile) -> Log | None:
+    """The record as a log, or None if the file is not a record."""
+    if not _HEADER.match(file.head):
+        return None
+    values = file.json_values()
+    line, header = next(values, (1, None))
+    if header is None:
+        raise file.error(line, "the record is cut off inside its first line, before any turn")
+    if header.get("version") != VERSION:
+        message = f"this record has format version {header.get('version')!r}, and we read {VERSION}"
+        raise file.error(line, f"{message}: a newer turnkit may read it")
+    try:
+        game, setup = _typed(header, "game", str), _typed(header, "setup", dict)
+        names = [str(name) for name in _typed(header, "bots", list)]
+        return Log(game, "turnkit record", setup, _entries(file, values), names, _typed(header, "seed", int))
+    except ValueError as error:
+        raise file.error(line, f"broken record: {error}") from None
+
+
+def _entries(file: LogFile, values: Iterator[tuple[int, Any]]) -> Iterator[Entry]:
+    for line, value in values:
+        try:
+            yield _entry(line, value)
+        except ValueError as error:
+            raise file.error(line, f"broken record: {error}") from None
+
+
+def _entry(line: int, value: Any) -> Entry:
+    if isinstance(value, dict) and "result" in value:
+        seats = _typed(value["result"], "seats", list)
+        return Entry(line, None, {"scores": [_typed(seat, "score", int) for seat in seats]})
+    moves, seats = _typed(value, "moves", dict), _typed(value, "seats", dict)
+    return Entry(
+        line,
+        {int(seat): _typed(moves, seat, str) for seat in moves},
+        _typed(value, "facts", dict),
+        {int(seat): _exchange(fields) for seat, fields in seats.items()},
+    )
+
+
+def _exchange(fields: Any) -> Exchange:
+    ms, cpu_ms, limit_ms = (_typed(fields, key, int, float) for key in ("ms", "cpu_ms", "limit_ms"))
+    fault = Fault(Verdict(fields["verdict"]), _typed(fields, "detail", str)) if "verdict" in fields else None
+    startup, output = bool(fields.get("startup")), str(fields.get("output", ""))
+    peak_kb, reply = _typed(fields, "peak_kb", int), _typed(fields, "reply", str)
+    return Exchange(ms, cpu_ms, peak_kb, limit_ms, startup, reply, output, fault)
+
+
+def _typed(fields: Any, key: str, *kinds: type) -> Any:
+    if not isinstance(fields, dict) or not isinstance(fields.get(key), kinds):
+        raise ValueError(f"{key!r} is missing or has the wrong type")
+    return fields[key]

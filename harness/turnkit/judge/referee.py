@@ -1,0 +1,127 @@
+"""The referee of one game, and the messages it exchanges with the match loop.
+
+A referee does no input or output and reads no clock. Each turn the loop calls `requests`, delivers them,
+has `interpret` turn the replies into moves, and calls `play`. Only `play` changes the position, so the
+set-up and the moves alone fix a game: a log replays, and any seat's view of any turn can be rebuilt.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from turnkit.judge.verdicts import Fault
+
+Setup = dict[str, Any]
+"""Everything that fixes a starting position, as JSON data."""
+
+Moves = dict[int, str]
+"""One turn, by seat, in the game's own readable words. A timeout or forfeit is a move too."""
+
+Framing = Callable[[bytearray, bool], int]
+"""Given a bot's unread output and whether it has ended: the length of the first whole reply, or 0."""
+
+
+class RuleError(Exception):
+    """A stored set-up or move that the rules do not allow. The message names the cause."""
+
+
+class Limits(NamedTuple):
+    turn_ms: float
+    startup_ms: float
+    """For the exchange that includes starting the program."""
+    memory_kb: int
+
+
+class Request(NamedTuple):
+    seat: int
+    message: bytes | Callable[[float], bytes]
+    """A callable is given the deadline, in seconds since the epoch, when the seat's clock starts.
+    An empty message goes on waiting for a reply that was late."""
+    limit_ms: float = 0
+    framing: Framing | None = None
+    """None tells a seat that is out of the game, and expects no reply."""
+    startup: bool = False
+    """This exchange has the start-up allowance, so it is kept out of the turn-time figures."""
+
+
+class Reply(NamedTuple):
+    data: bytes
+    fault: Fault | None = None
+    """With a fault there is no data. After any fault but a timeout the bot is gone for good."""
+    surplus: bool = False
+    """Another whole reply was already waiting behind this one."""
+
+
+class Ruling(NamedTuple):
+    moves: Moves
+    faults: Mapping[int, Fault] = {}
+    """Faults that only the game can see. They add to the replies' own, and win where a seat has both."""
+    dismissed: tuple[int, ...] = ()
+    """Seats whose programs are ended now."""
+
+
+def line_framing(output: bytearray, ended: bool) -> int:
+    """One line is one reply."""
+    return output.find(b"\n") + 1
+
+
+class Referee(ABC):
+    RECORDED_FACTS: ClassVar[tuple[str, ...]]
+    """The small facts that a record stores after each turn, so that a replay can find a difference."""
+
+    seat_count: int
+    turn: int
+    """The judge's own number for the turn about to be played. A handshake before turn 0 is turn -1."""
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def turns_played(self) -> int: ...
+
+    @abstractmethod
+    def requests(self, limits: Sequence[Limits]) -> list[Request]:
+        """What to send this turn, given each seat's limits. It may be nothing."""
+
+    @abstractmethod
+    def interpret(self, replies: Mapping[int, Reply]) -> Ruling:
+        """Read the replies as the judge does, and decide what a late or bad one costs."""
+
+    @abstractmethod
+    def play(self, moves: Moves) -> None:
+        """Advance one turn. Raises RuleError for moves that `interpret` could not have given."""
+
+    def farewells(self) -> Mapping[int, bytes]:
+        """The last message to each seat, sent before its input is closed."""
+        return {}
+
+    @abstractmethod
+    def fact(self, name: str) -> Any:
+        """A named part of the position as JSON data (lists, not tuples), for comparing with a log.
+
+        Raises KeyError for an unknown name.
+        """
+
+    @abstractmethod
+    def scores(self) -> list[int]:
+        """The judge's points by seat; where it has none, 1 for a win and 0 otherwise."""
+
+    def places(self) -> list[int]:
+        """By seat: 1 is best, and ties share."""
+        return places_by(self.scores())
+
+    @abstractmethod
+    def outcome(self) -> str:
+        """One sentence on how the finished game was decided."""
+
+    @abstractmethod
+    def draw(self) -> str:
+        """The position for a terminal. It must read as well without its colours."""
+
+
+def places_by(merits: Sequence[float]) -> list[int]:
+    return [1 + sum(other > merit for other in merits) for merit in merits]
