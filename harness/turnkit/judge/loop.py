@@ -32,20 +32,20 @@ def play_match(
     cores: int | None = None,
     on_turn: Callable[[Referee], None] | None = None,
     wires: Sequence[Wire] | None = None,
-    stop_after_turns: int | None = None,
+    stop: Callable[[Turn], bool] | None = None,
     exit_grace_s: float = EXIT_GRACE_S,
 ) -> Record:
     """Play one game, with at most `cores` bots thinking at once.
 
-    A game stopped early ends with no farewell: the bots' input just closes. Raises JudgeError when the
-    harness itself fails.
+    `stop` sees each turn and may end the game early. There is then no farewell: the bots' input just closes.
+    Raises JudgeError when the harness itself fails.
     """
     game = games.load(match.game)
     limits = match.seat_limits()
     turns: list[Turn] = []
     with _failures_are_ours(), open_table(game, match, cores, wires) as table:
         referee = game.referee(match.setup)
-        while not referee.over and referee.turns_played != stop_after_turns:
+        while not referee.over:
             number = referee.turn
             replies, exchanges = table.serve(referee.requests(limits), number)
             moves, faults, dismissed = referee.interpret(replies)
@@ -58,6 +58,8 @@ def play_match(
             turns.append(Turn(number, moves, facts, exchanges))
             if on_turn is not None:
                 on_turn(referee)
+            if stop is not None and stop(turns[-1]):
+                break
         table.say_farewell(referee.farewells() if referee.over else {}, exit_grace_s)
     seats = [_seat_result(match, seat, player, referee, turns) for seat, player in enumerate(table.players)]
     return Record(
@@ -81,6 +83,7 @@ def open_table(
     """Start the match's bots. Afterwards none of their processes or files is left."""
     require_supported_system()
     from turnkit.judge.player import Player
+    from turnkit.judge.runner import Runner
     from turnkit.judge.system.workspace import Workspace
     from turnkit.judge.table import Table
 
@@ -91,12 +94,12 @@ def open_table(
     own_wires = game.wires(seat_count, match.options if wires is None else {})
     with own_wires as opened, Workspace() as workspace, Table(players, at_once) as table:
         wires = wires or opened
-        for seat, (_, program, _) in enumerate(match.bots):
-            runs_here = program.language != REMOTE and program.fault is None
-            launch = game.launch(program, match.options) if runs_here else None
-            wire = wires[seat] if wires else None
-            seed_text = f"{match.seed}:{seat}"
-            players.append(Player(workspace, program, launch, wire, match.limits.memory_kb, seed_text))
+        for seat, bot in enumerate(match.bots):
+            program, runner, wire = bot.program, None, wires[seat] if wires else None
+            if program.language != REMOTE and program.fault is None:
+                launch = game.launch(program, match.options)
+                runner = Runner(workspace, program, launch, wire, match.limits.memory_kb)
+            players.append(Player(bot, runner, wire, f"{match.seed}:{seat}"))
         for player in players:
             player.start(freezes=game.freezes or take_turns, frozen=take_turns)
         yield table
@@ -113,12 +116,13 @@ def _failures_are_ours() -> Iterator[None]:
 
 
 def _seat_result(match: Match, seat: int, player: Player, referee: Referee, turns: list[Turn]) -> SeatResult:
-    bot = match.bots[seat]
+    bot, runner = match.bots[seat], player.runner
+    peak_kb = runner.peak_kb if runner else 0
     exchanges = [(turn.number, turn.exchanges[seat]) for turn in turns if seat in turn.exchanges]
     faults = [(number, exchange.fault) for number, exchange in exchanges if exchange.fault]
     fault_turn, fault = faults[0] if faults else (None, bot.program.fault)
-    if fault is None and player.peak_kb > match.limits.memory_kb:
-        fault = Fault(Verdict.MEMORY, f"used {player.peak_kb} KB after its last reply")
+    if fault is None and peak_kb > match.limits.memory_kb:
+        fault = Fault(Verdict.MEMORY, f"used {peak_kb} KB after its last reply")
     return SeatResult(
         bot=bot.name,
         score=referee.scores()[seat],
@@ -130,8 +134,8 @@ def _seat_result(match: Match, seat: int, player: Player, referee: Referee, turn
         max_ms=round(max((exchange.ms for _, exchange in exchanges if not exchange.startup), default=0), 3),
         total_ms=round(sum(min(exchange.ms, exchange.limit_ms) for _, exchange in exchanges), 3),
         cpu_ms=round(sum(exchange.cpu_ms for _, exchange in exchanges), 3),
-        peak_kb=player.peak_kb,
-        idle_kb=player.idle_kb,
+        peak_kb=peak_kb,
+        idle_kb=runner.launch.idle_kb if runner else 0,
         exit_status=player.exit_status,
-        last_output=player.last_output(),
+        last_output=runner.take_output(last_words=True) if runner else "",
     )

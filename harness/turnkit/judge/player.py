@@ -1,346 +1,233 @@
-"""One seat's running bot: delivers a request, collects the reply, and keeps its limits."""
+"""One seat's side of an exchange: delivers a request, collects the reply, and keeps the clock."""
 
 from __future__ import annotations
 
-import os
 import time
-import zlib
-from collections.abc import Mapping
 from time import perf_counter
 
-from turnkit.judge.printed import Printed
-from turnkit.judge.programs import PYTHON_FILE, Launch, Program, Wire
+from turnkit.judge.channel import Channel
+from turnkit.judge.programs import Bot, Wire
 from turnkit.judge.record import Exchange
 from turnkit.judge.referee import Framing, Reply, Request, line_framing
-from turnkit.judge.system.process import Process, describe_exit
-from turnkit.judge.system.workspace import Workspace
+from turnkit.judge.runner import Runner
+from turnkit.judge.system.process import Process
 from turnkit.judge.verdicts import Fault, Verdict
 
 REPLY_LIMIT_BYTES = 1024 * 1024
-BACKLOG_LIMIT_BYTES = 2 * 1024 * 1024
 _STORED_REPLY_BYTES = 500
-_READ_BYTES = 64 * 1024
-_LOG_READ_BYTES = 256 * 1024
+_LOOK_EVERY_S = 0.01
+_SLOWED_SLICE_S = 0.001
 # Reading /proc costs more than a whole instant turn. Touching memory takes time, and the kernel keeps the
 # peak, so looking after every 2 ms of thinking misses nothing.
 _MEMORY_LOOK_EVERY_MS = 2.0
-_EXIT_STATUS_WAIT_S = 0.5
-
-
-def bot_environment(program: Program, wire: Wire | None) -> dict[str, str]:
-    """A program that brings its files gets a bare environment, as on a judge. A command gets the user's."""
-    if program.files:
-        kept = {name: os.environ[name] for name in ("PATH", "HOME", "LD_LIBRARY_PATH") if name in os.environ}
-        environment = {**kept, "LANG": "C.UTF-8"}
-    else:
-        # PYTHONUNBUFFERED would hide a missing flush; the others would send a client to another server.
-        hidden = ("PYTHONUNBUFFERED", "URL", "KEY", "TIME_URL")
-        environment = {name: value for name, value in os.environ.items() if name not in hidden}
-    return {**environment, **(wire.environment if wire else {})}
+_OUTPUT_ENDED = Fault(Verdict.CRASH, "the connection was closed")
 
 
 class Player:
     """Call `ask`, then `receive` and `look` until `waiting` is false, then `settle`.
 
-    With a wire and no launch, the bot is a remote client, and only its time is kept.
+    With no runner the bot is a remote client, or has a fault from before the game.
     """
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        program: Program,
-        launch: Launch | None,
-        wire: Wire | None,
-        memory_kb: int,
-        seed_text: str,
-    ) -> None:
-        self.freezes = False
+    def __init__(self, bot: Bot, runner: Runner | None, wire: Wire | None, seed_text: str) -> None:
+        self.runner = runner
+        self.channel = Channel(wire.to_bot, wire.from_bot) if wire else Channel()
         self.waiting = False
-        self.deadline_s = 0.0
-        self.peak_kb = 0
-        self.idle_kb = launch.idle_kb if launch else 0
+        self.look_at_s = 0.0
         self.exit_status: int | None = None
-        self.to_bot, self.from_bot = (wire.to_bot, wire.from_bot) if wire else (-1, -1)
-        self.backlog = bytearray()
-        self._workspace, self._program, self._launch, self._wire = workspace, program, launch, wire
-        self._memory_kb, self._seed_text = memory_kb, seed_text
-        self._each_turn = launch is not None and launch.each_turn
-        self._folder = workspace.install(program.files) if program.files else None
-        self._environment: Mapping[str, str] = bot_environment(program, wire)
+        self._wired, self._seed_text, self._slowdown = wire is not None, seed_text, bot.slowdown
+        self._each_turn = runner is not None and runner.launch.each_turn
         self._process: Process | None = None
-        self._printed = Printed()
-        self._unread = bytearray()
-        self._output_ended = self._frozen = self._retired = False
-        self._gone = self._fault = program.fault
+        self._freezes = self._retired = False
+        self._gone = self._fault = bot.program.fault
         self._framing: Framing = line_framing
-        self._reply_bytes = self._turn_peak_kb = 0
-        self._asked_s = self._elapsed_ms = self._carried_ms = self._cpu_seen_ms = self._unlooked_ms = 0.0
+        self._reply_bytes = 0
+        self._asked_s = self._deadline_s = self._switched_s = self._ran_s = 0.0
+        self._elapsed_ms = self._carried_ms = self._cpu_seen_ms = self._unlooked_ms = 0.0
 
     def start(self, freezes: bool, frozen: bool) -> None:
         """Start a program that lasts the whole game."""
-        self.freezes = freezes
-        if self._launch and not self._each_turn and not self._gone:
+        self._freezes = freezes or self._slowdown > 1
+        if self.runner and not self._each_turn:
             self._spawn(self._seed_text)
-            if frozen:
-                self._freeze()
+            if self._process and (frozen or self._slowdown > 1):
+                self._process.freeze()
 
     def ask(self, request: Request, turn: int) -> None:
         _, message, limit_ms, framing, _ = request
         assert framing is not None
-        self._framing, self._reply_bytes, self._fault = framing, 0, self._gone
+        self._framing, self._reply_bytes = framing, 0
         self._carried_ms = 0.0 if message else self._carried_ms + self._elapsed_ms
-        self._elapsed_ms = 0.0
-        self._asked_s = asked_s = perf_counter()
-        self.deadline_s = asked_s + limit_ms / 1000
+        self._elapsed_ms = self._ran_s = 0.0
+        self._asked_s = self._switched_s = asked_s = perf_counter()
+        self._deadline_s = asked_s + limit_ms / 1000
         if self._each_turn and not self._gone:
             self._spawn(f"{self._seed_text}:{turn}")
+        self._fault = self._gone
         if self._gone:
             return
         self.waiting = True
-        self.send(message if isinstance(message, bytes) else message(time.time() + limit_ms / 1000))
-        if self._frozen:
-            self._thaw()
-        if self._unread or self._output_ended:
+        self.look_at_s = min(self._deadline_s, asked_s + (_LOOK_EVERY_S if self._slowdown == 1 else 0))
+        channel, process = self.channel, self._process
+        channel.send(message if isinstance(message, bytes) else message(time.time() + limit_ms / 1000))
+        if process is not None and process.frozen:
+            process.thaw()
+        if channel.unread or channel.ended:
             self._examine(asked_s)
 
     def tell(self, request: Request) -> None:
         """Send to a seat that is out of the game. It may go on reading, on CPU time that nobody wants."""
         if self._process and not self._retired:
-            self._retired, self.freezes = True, False
+            self._retired = True
             self._process.yield_to_others()
-            self._thaw()
-        message = request.message
-        self.send(message if isinstance(message, bytes) else message(time.time() + request.limit_ms / 1000))
-        self._drain_log()
-
-    def send(self, message: bytes = b"") -> None:
-        """Write what the pipe takes now, and keep the rest. Past the backlog's limit, messages are lost."""
-        if self._gone or self.to_bot < 0:
-            return
-        backlog = self.backlog
-        try:
-            if backlog:
-                if len(backlog) < BACKLOG_LIMIT_BYTES:
-                    backlog += message
-                message = b""
-                del backlog[: os.write(self.to_bot, backlog)]
-            elif message:
-                written = os.write(self.to_bot, message)
-                if written < len(message):
-                    backlog += message[written:]
-        except BlockingIOError:
-            backlog += message
-        except ConnectionError:  # it closed its input, but may still answer
-            backlog.clear()
+            self._process.thaw()
+        message, deadline_s = request.message, time.time() + request.limit_ms / 1000
+        self.channel.send(message if isinstance(message, bytes) else message(deadline_s))
+        if self.runner:
+            self.runner.drain_log()
 
     def receive(self, now_s: float) -> None:
         """Read the bot's output, which was seen to be ready at `now_s`."""
-        try:
-            chunk = os.read(self.from_bot, _READ_BYTES)
-        except BlockingIOError:
-            return
-        except ConnectionError:
-            chunk = b""
-        if not chunk:
-            self._output_ended = True
-        elif not self._reply_bytes:
-            self._unread += chunk
+        self.channel.receive(keep=not self._reply_bytes)
         self._examine(now_s)
 
     def look(self, now_s: float) -> None:
-        """Called every few milliseconds while the bot thinks, and at its deadline."""
-        self._drain_log()
-        if self._over_memory():
-            self._stop_waiting(now_s, self._memory_fault())
-        elif now_s >= self.deadline_s:
+        """Call at `look_at_s`: every few milliseconds while the bot thinks, and at its deadline."""
+        fault, pause_s = None, _LOOK_EVERY_S
+        if self.runner and self._process:
+            if self._slowdown > 1:
+                pause_s = self._switch_slowed(self._process, now_s)
+            self.runner.drain_log()
+            fault = self.runner.memory_fault()
+        if fault:
+            self._stop_waiting(now_s, fault)
+        elif now_s >= self._deadline_s:
             self._time_out(now_s)
+        self.look_at_s = min(self._deadline_s, now_s + pause_s)
 
     def settle(self, request: Request) -> tuple[Reply, Exchange]:
         """The slow part of an exchange, left until no other bot's clock is running."""
-        fault, process, data, cpu_ms = self._fault, self._process, b"", 0.0
-        if process is not None:
+        fault, runner, process, channel = self._fault, self.runner, self._process, self.channel
+        data, output, surplus, cpu_ms, peak_kb = b"", "", False, 0.0, 0
+        if runner is not None and process is not None:
             self._unlooked_ms += self._elapsed_ms
-            ended = fault is not None and fault.verdict is Verdict.CRASH
-            if ended or (self._each_turn and fault is None and self._wait_for_exit(process) != 0):
-                fault = self._exit_fault(process)
-            if self._each_turn or (fault is not None and fault.verdict is not Verdict.TIMEOUT):
-                self._over_memory()
-                process.kill()
-                self._unlooked_ms = _MEMORY_LOOK_EVERY_MS
-            if self._unlooked_ms >= _MEMORY_LOOK_EVERY_MS and self._over_memory():
-                fault = self._memory_fault()
+            if fault is not None or self._each_turn:
+                fault = self._account_for(fault, runner)
+            elif self._unlooked_ms >= _MEMORY_LOOK_EVERY_MS:
+                self._unlooked_ms, fault = 0.0, runner.memory_fault()
             cpu_total_ms = process.cpu_ms()
             cpu_ms, self._cpu_seen_ms = cpu_total_ms - self._cpu_seen_ms, cpu_total_ms
-            self._drain_log()
-        output = self._take_output(fault is not None) if self._printed.pending else ""
-        surplus = False
+            peak_kb = runner.process_peak_kb
+            runner.drain_log()
+            if runner.printed.pending:
+                output = runner.take_output(last_words=fault is not None)
         if fault is None:
-            unread = self._unread
+            unread = channel.unread
             data = bytes(unread[: self._reply_bytes])
             del unread[: self._reply_bytes]
-            surplus = bool(unread) and self._framing(unread, self._output_ended) > 0
-        elif fault.verdict is not Verdict.TIMEOUT and not self._gone:
-            if fault.verdict is Verdict.CRASH and output.strip():
-                fault = Fault(Verdict.CRASH, f"{fault.detail}: {_last_words(output)}")
-            self._gone = fault
-        if self._each_turn or self._gone:
-            self.end()
-        exchange = Exchange(
-            self._carried_ms + self._elapsed_ms,
-            cpu_ms,
-            self._turn_peak_kb,
-            request.limit_ms,
-            request.startup,
-            data[:_STORED_REPLY_BYTES].decode(errors="replace"),
-            output,
-            fault,
-        )
+            surplus = bool(unread) and self._framing(unread, channel.ended) > 0
+        elif fault.verdict is not Verdict.TIMEOUT:
+            self.dismiss(fault)
+        ms, reply = self._carried_ms + self._elapsed_ms, data[:_STORED_REPLY_BYTES].decode(errors="replace")
+        exchange = Exchange(ms, cpu_ms, peak_kb, request.limit_ms, request.startup, reply, output, fault)
         return Reply(data, fault, surplus), exchange
 
     def say_farewell(self, message: bytes) -> None:
-        self._over_memory()
-        self.send(message)
-        self._thaw()
+        self.channel.send(message)
+        if self.runner and self._process:
+            self.runner.memory_fault()  # the last chance to read the peak
+            self._process.thaw()
 
     def has_left(self) -> bool:
         """After the farewell: close the bot's input once it has been sent everything, and see if it exits."""
-        self.send()
-        if self._process is None:
-            return not self.backlog
-        if not self.backlog and self._wire is None:
-            self.to_bot = -1
-            self._process.close_input()
-        self._drain_log()
+        self.channel.send()
+        if self.runner is None or self._process is None:
+            return not self.channel.backlog
+        if not self.channel.backlog and not self._wired:
+            self._close_input()
+        self.runner.drain_log()
         self.exit_status = self._process.exit_status()
         return self.exit_status is not None
 
-    def dismiss(self) -> None:
-        self._gone = self._gone or Fault(Verdict.CRASH, "the judge had ended the program")
-        self.end()
-
-    def last_output(self) -> str:
-        return self._take_output(True)
-
-    def end(self) -> None:
-        """Kill the process, if there is one, and close its pipes."""
-        self.backlog.clear()
-        if self._process is not None:
-            self._process.kill()
-            self._over_memory()
-            self._drain_log()
-            self._process.close()
-            self._process, self._frozen = None, False
-            self.to_bot = self.from_bot = -1
+    def dismiss(self, fault: Fault | None = None) -> None:
+        """End the program for good."""
+        self._gone = self._gone or fault or Fault(Verdict.CRASH, "the judge had ended the program")
+        if self.runner:
+            self._end_process(self.runner)
 
     def _spawn(self, seed_text: str) -> None:
-        assert self._launch is not None
-        environment = {**self._environment, "PYTHONHASHSEED": str(zlib.crc32(seed_text.encode()))}
+        assert self.runner is not None
         try:
-            self._process = process = Process(
-                self._workspace,
-                self._launch.argv,
-                self._folder,
-                environment,
-                self._memory_kb,
-                bool(self._wire),
-            )
+            self._process = process = self.runner.spawn(seed_text)
         except OSError as error:
             if error.filename is None:  # the machine is out of something, which is not the bot's doing
                 raise
-            self._gone = self._fault = Fault(Verdict.CRASH, f"cannot run {error.filename}: {error.strerror}")
+            self._gone = Fault(Verdict.CRASH, f"cannot run {error.filename}: {error.strerror}")
             return
-        if self._wire is None:
-            self.to_bot, self.from_bot = process.to_bot, process.from_bot
-        self._unread.clear()
-        self._output_ended, self._cpu_seen_ms = False, 0.0
+        self._cpu_seen_ms = 0.0
+        if not self._wired:
+            self.channel = Channel(process.to_bot, process.from_bot)
+
+    def _end_process(self, runner: Runner) -> Fault | None:
+        self.channel.stop_sending()
+        self._process = None
+        return runner.end()
+
+    def _close_input(self) -> None:
+        assert self._process is not None
+        self.channel.stop_sending()
+        self._process.close_input()
+
+    def _account_for(self, fault: Fault | None, runner: Runner) -> Fault | None:
+        """Find out how a process ended, and end one that is finished with. Memory outranks other faults."""
+        if fault is None or fault is _OUTPUT_ENDED:
+            fault = runner.exit_fault(may_succeed=fault is None)
+        fault = runner.memory_fault() or fault
+        if self._each_turn or (fault is not None and fault.verdict is not Verdict.TIMEOUT):
+            fault = self._end_process(runner) or fault
+        return fault
 
     def _examine(self, now_s: float) -> None:
-        if now_s > self.deadline_s:
+        if now_s > self._deadline_s:
             self._time_out(now_s)
             return
+        channel = self.channel
         if not self._reply_bytes:
-            self._reply_bytes = self._framing(self._unread, self._output_ended)
-            if self._reply_bytes and self._each_turn:
-                assert self._process is not None
-                self._over_memory()
-                self.backlog.clear()
-                self.to_bot = -1
-                self._process.close_input()
+            self._reply_bytes = self._framing(channel.unread, channel.ended)
+            if self._reply_bytes and self._each_turn and self.runner:
+                self.runner.memory_fault()  # the last chance to read the peak
+                self._close_input()
         if self._reply_bytes:
-            if self._output_ended or not self._each_turn:
+            if channel.ended or not self._each_turn:
                 self._stop_waiting(now_s, None)
-        elif self._output_ended:
-            self._stop_waiting(now_s, Fault(Verdict.CRASH, "the connection was closed"))
-        elif len(self._unread) > REPLY_LIMIT_BYTES:
+        elif channel.ended:
+            self._stop_waiting(now_s, _OUTPUT_ENDED)
+        elif len(channel.unread) > REPLY_LIMIT_BYTES:
             detail = f"wrote over {REPLY_LIMIT_BYTES // 1024} KB without completing a reply"
             self._stop_waiting(now_s, Fault(Verdict.PROTOCOL, detail))
 
     def _time_out(self, now_s: float) -> None:
         missing = "did not exit" if self._reply_bytes else "no complete reply"
-        limit_ms = round((self.deadline_s - self._asked_s) * 1000, 3)
+        limit_ms = round((self._deadline_s - self._asked_s) * 1000, 2)
         self._stop_waiting(now_s, Fault(Verdict.TIMEOUT, f"{missing} within {limit_ms:g} ms"))
 
     def _stop_waiting(self, now_s: float, fault: Fault | None) -> None:
         self.waiting, self._fault = False, fault
         self._elapsed_ms = (now_s - self._asked_s) * 1000
-        if self.freezes and not self._output_ended:
-            self._freeze()
+        if self._freezes and self._process is not None:
+            if self.channel.ended:
+                self._process.thaw()  # it is on its way out, and we want its exit status
+            else:
+                self._process.freeze()
 
-    def _freeze(self) -> None:
-        if self._process is not None:
-            self._frozen = True
-            self._process.freeze()
-
-    def _thaw(self) -> None:
-        if self._process is not None:
-            self._frozen = False
-            self._process.thaw()
-
-    def _over_memory(self) -> bool:
-        if self._process is None:
-            return False
-        self._unlooked_ms = 0.0
-        self._turn_peak_kb = max(0, self._process.peak_kb() - self.idle_kb)
-        self.peak_kb = max(self.peak_kb, self._turn_peak_kb)
-        return self._turn_peak_kb > self._memory_kb
-
-    def _memory_fault(self) -> Fault:
-        above = " above the idle runtime" if self.idle_kb else ""
-        return Fault(
-            Verdict.MEMORY, f"used {self._turn_peak_kb} KB{above}; the limit is {self._memory_kb} KB"
-        )
-
-    def _wait_for_exit(self, process: Process) -> int | None:
-        give_up_s = perf_counter() + _EXIT_STATUS_WAIT_S
-        while (status := process.exit_status()) is None and perf_counter() < give_up_s:
-            time.sleep(0.0002)
-        return status
-
-    def _exit_fault(self, process: Process) -> Fault:
-        status = self._wait_for_exit(process)
-        return Fault(Verdict.CRASH, "closed its output" if status is None else describe_exit(status))
-
-    def _drain_log(self) -> None:
-        # One bounded read at a time: a flood slows only the bot that makes it.
-        if self._process is not None:
-            try:
-                chunk = os.read(self._process.log, _LOG_READ_BYTES)
-            except BlockingIOError:
-                return
-            if chunk:
-                self._printed.add(chunk)
-
-    def _take_output(self, last_words: bool) -> str:
-        output = self._printed.take(last_words)
-        if PYTHON_FILE in output and PYTHON_FILE in self._program.files:
-            from turnkit.bundle import locate
-
-            return locate(output, self._program.files[PYTHON_FILE].decode(), PYTHON_FILE)
-        return output
-
-
-def _last_words(output: str) -> str:
-    """The last line printed and, for a Python traceback, the place it names last."""
-    lines = output.strip().splitlines()
-    places = [line.strip() for line in lines[-50:] if line.startswith('  File "')]
-    return lines[-1][:300] + (f" ({places[-1]})" if places else "")
+    def _switch_slowed(self, process: Process, now_s: float) -> float:
+        """Imitate a slower machine: the bot stands still whenever it has run for more than its share."""
+        if not process.frozen:
+            self._ran_s += now_s - self._switched_s
+        self._switched_s = now_s
+        owed_s = self._ran_s * self._slowdown - (now_s - self._asked_s)
+        if owed_s > 0:
+            process.freeze()
+            return owed_s
+        process.thaw()
+        return _SLOWED_SLICE_S

@@ -23,6 +23,10 @@ class Printed:
             self._excess_bytes += len(chunk) - room
             self._tail = (self._tail + chunk[room:][-_TAIL_BYTES:])[-_TAIL_BYTES:]
 
+    def peek(self) -> str:
+        """The end of what `take` would give."""
+        return (self._head[-_TAIL_BYTES:] + self._tail).decode(errors="replace")
+
     def take(self, last_words: bool = False) -> str:
         """What was printed since the last call."""
         if not self.pending:

@@ -34,7 +34,9 @@ class Bot(NamedTuple):
     name: str
     program: Program
     time_ms: float | None = None
-    """This bot's own turn limit, where it differs from the match's."""
+    """This bot's own turn limit, where it differs from the judge's."""
+    slowdown: float = 1
+    """It gets the processor for only 1/slowdown of the time, while its clock runs on."""
 
 
 class Launch(NamedTuple):

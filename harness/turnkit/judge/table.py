@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import select
 import time
 from collections.abc import Mapping, Sequence
@@ -11,8 +12,6 @@ from typing import Self
 from turnkit.judge.player import Player
 from turnkit.judge.record import Exchange
 from turnkit.judge.referee import Reply, Request
-
-_LOOK_EVERY_S = 0.01
 
 
 class Table:
@@ -38,7 +37,7 @@ class Table:
                 player = players[request.seat]
                 player.ask(request, turn)
                 if player.waiting:
-                    thinking[player.from_bot] = player
+                    thinking[player.channel.from_bot] = player
             _wait_for(thinking)
             for request in group:
                 replies[request.seat], exchanges[request.seat] = players[request.seat].settle(request)
@@ -60,23 +59,25 @@ class Table:
 
     def __exit__(self, *exception: object) -> None:
         for player in self.players:
-            player.end()
+            player.dismiss()
 
 
 def _wait_for(thinking: dict[int, Player]) -> None:
     """Return once each of these players, keyed by output descriptor, has replied or failed to."""
-    now_s = perf_counter()
-    look_at_s = now_s + _LOOK_EVERY_S
     while thinking:
         poller = select.poll()
-        wake_s = look_at_s
+        wake_s = math.inf
         for descriptor, player in thinking.items():
+            channel = player.channel
+            if channel.backlog:
+                channel.send()
+                if channel.backlog:
+                    poller.register(channel.to_bot, select.POLLOUT)
             poller.register(descriptor, select.POLLIN)
-            if player.backlog and player.to_bot != descriptor:
-                poller.register(player.to_bot, select.POLLOUT)
-            if player.deadline_s < wake_s:
-                wake_s = player.deadline_s
-        ready = poller.poll((wake_s - now_s) * 1000 if wake_s > now_s else 0)
+            if player.look_at_s < wake_s:
+                wake_s = player.look_at_s
+        wait_ms = (wake_s - perf_counter()) * 1000
+        ready = poller.poll(wait_ms if wait_ms > 0 else 0)
         now_s = perf_counter()
         for descriptor, _ in ready:
             if descriptor in thinking:
@@ -84,12 +85,9 @@ def _wait_for(thinking: dict[int, Player]) -> None:
                 player.receive(now_s)
                 if not player.waiting:
                     del thinking[descriptor]
-        for player in thinking.values():
-            if player.backlog:
-                player.send()
         if now_s >= wake_s:
-            look_at_s = now_s + _LOOK_EVERY_S
             for descriptor, player in list(thinking.items()):
-                player.look(now_s)
-                if not player.waiting:
-                    del thinking[descriptor]
+                if now_s >= player.look_at_s:
+                    player.look(now_s)
+                    if not player.waiting:
+                        del thinking[descriptor]

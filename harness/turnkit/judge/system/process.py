@@ -57,6 +57,7 @@ class Process:
                 os.close(descriptor)
         self.pid = self._child.pid
         workspace.watch(self.pid)
+        self.frozen = False
         self._family = [self.pid]
         self._cpu_ns = {self.pid: 0}
         self._peak_kb = 0
@@ -68,9 +69,11 @@ class Process:
 
     # The group exists until `kill` reaps its leader, so these cannot miss or hit a stranger.
     def freeze(self) -> None:
+        self.frozen = True
         os.killpg(self.pid, signal.SIGSTOP)
 
     def thaw(self) -> None:
+        self.frozen = False
         os.killpg(self.pid, signal.SIGCONT)
 
     def yield_to_others(self) -> None:
