@@ -5,8 +5,9 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from turnkit import games
 from turnkit.bundle import bundle
+
+from turnkit import games
 from turnkit.judge.bots import entry_file
 from turnkit.judge.game import Game
 

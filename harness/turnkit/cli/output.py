@@ -46,8 +46,8 @@ class Progress:
     """One changing line on a terminal; elsewhere, a plain line now and then. Always on standard error."""
 
     def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
-        self._every_s = _PROGRESS_EVERY_S if self._live else _PLAIN_PROGRESS_EVERY_S
+        self.live = sys.stderr.isatty()
+        self._every_s = _PROGRESS_EVERY_S if self.live else _PLAIN_PROGRESS_EVERY_S
         self._due_s = time.monotonic() + self._every_s
 
     def due(self) -> bool:
@@ -55,10 +55,10 @@ class Progress:
 
     def show(self, text: str) -> None:
         self._due_s = time.monotonic() + self._every_s
-        click.echo(f"\r{as_text(text)}\x1b[K" if self._live else as_text(text), err=True, nl=not self._live)
+        click.echo(f"\r{as_text(text)}\x1b[K" if self.live else as_text(text), err=True, nl=not self.live)
 
     def clear(self) -> None:
-        if self._live:
+        if self.live:
             click.echo("\r\x1b[K", err=True, nl=False)
 
 

@@ -19,6 +19,7 @@ TIME_DEFINE = "turnbots.common.clock.TURN_LIMIT_MS"
 OVERLAY_DEFINE = "turnbots.common.overlay.ENABLED"
 COMPILED_LANGUAGES = {".c": "c", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".java": "java"}
 
+_MOST_FINDINGS = 20
 _NEEDS_A_SHELL = re.compile(r"[|&;<>()$`*?~\n]|^\s*\w+=")
 
 
@@ -94,9 +95,9 @@ def _bundled(
         return Program("python", interpreter, fault=Fault(Verdict.BUILD_ERROR, str(error)))
     fault = None
     if built.findings:
-        worst = max(built.findings, key=lambda finding: finding.forbidden)
-        verdict = Verdict.FORBIDDEN if worst.forbidden else Verdict.BUILD_ERROR
-        fault = Fault(verdict, str(worst))
+        findings = sorted(built.findings, key=lambda finding: not finding.forbidden)
+        verdict = Verdict.FORBIDDEN if findings[0].forbidden else Verdict.BUILD_ERROR
+        fault = Fault(verdict, "\n".join(map(str, findings[:_MOST_FINDINGS])))
     return Program("python", interpreter, {PYTHON_FILE: built.source.encode()}, fault)
 
 

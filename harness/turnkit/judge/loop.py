@@ -11,7 +11,7 @@ from turnkit.errors import InputError, JudgeError
 from turnkit.judge.game import Game
 from turnkit.judge.match import Match
 from turnkit.judge.programs import Wire
-from turnkit.judge.record import Record, SeatResult, Turn
+from turnkit.judge.record import Exchange, Record, SeatResult, Turn
 from turnkit.judge.referee import Referee
 from turnkit.judge.system import core_count, describe_machine, require_supported_system
 from turnkit.judge.verdicts import Fault, Verdict
@@ -73,6 +73,7 @@ def play_match(
         turns_played=referee.turns_played,
         seats=seats,
         outcome=referee.outcome() if referee.over else "The game was stopped early.",
+        finished=referee.over,
     )
 
 
@@ -131,7 +132,7 @@ def _seat_result(match: Match, seat: int, player: Player, referee: Referee, turn
         detail=fault.detail if fault else "",
         fault_turn=fault_turn,
         late_turns=sum(fault.verdict is Verdict.TIMEOUT for _, fault in faults),
-        max_ms=round(max((exchange.ms for _, exchange in exchanges if not exchange.startup), default=0), 3),
+        max_ms=round(max((exchange.ms for _, exchange in exchanges if _is_timed(exchange)), default=0), 3),
         total_ms=round(sum(min(exchange.ms, exchange.limit_ms) for _, exchange in exchanges), 3),
         cpu_ms=round(sum(exchange.cpu_ms for _, exchange in exchanges), 3),
         peak_kb=peak_kb,
@@ -139,3 +140,7 @@ def _seat_result(match: Match, seat: int, player: Player, referee: Referee, turn
         exit_status=player.exit_status,
         last_output=runner.take_output(last_words=True) if runner else "",
     )
+
+
+def _is_timed(exchange: Exchange) -> bool:
+    return not exchange.startup or exchange.ms > exchange.limit_ms

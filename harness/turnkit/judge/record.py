@@ -40,7 +40,7 @@ class SeatResult(NamedTuple):
     fault_turn: int | None
     late_turns: int
     max_ms: float
-    """The slowest turn, leaving out one that had the start-up allowance."""
+    """The slowest turn, leaving out one that kept within the start-up allowance."""
     total_ms: float
     cpu_ms: float
     peak_kb: int
@@ -63,6 +63,7 @@ class Record(NamedTuple):
     turns_played: int
     seats: list[SeatResult]
     outcome: str
+    finished: bool = True
 
     def summary(self) -> dict[str, Any]:
         """What `turnkit play --json` prints."""

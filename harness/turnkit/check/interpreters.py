@@ -1,0 +1,59 @@
+"""Finds the CPython interpreters on this machine."""
+
+from __future__ import annotations
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+Version = tuple[int, int]
+
+_NAME = re.compile(r"python3\.(\d+)")
+_ASK_LIMIT_S = 20
+
+
+class Interpreter(NamedTuple):
+    version: Version
+    path: str
+
+
+def oldest_and_newest(oldest: Version, newest: Version) -> list[Interpreter]:
+    """The two ends of what is installed within a judge's range: none, one or two interpreters."""
+    candidates = [found for found in _candidates() if oldest <= found.version <= newest]
+    ends = [
+        _first_working(sorted(candidates, key=lambda found: found.version, reverse=newest_first))
+        for newest_first in (False, True)
+    ]
+    return list(dict.fromkeys(end for end in ends if end is not None))
+
+
+def _candidates() -> list[Interpreter]:
+    """Those of pyenv and uv, and those on PATH."""
+    home = Path(os.path.expanduser("~"))
+    stores = (
+        Path(os.environ.get("PYENV_ROOT", home / ".pyenv"), "versions"),
+        Path(os.environ.get("UV_PYTHON_INSTALL_DIR", home / ".local/share/uv/python")),
+    )
+    folders = [folder for store in stores for folder in sorted(store.glob("*/bin"))]
+    found = [Interpreter(sys.version_info[:2], sys.executable)]
+    for folder in (*folders, *map(Path, os.get_exec_path())):
+        for path in sorted(folder.glob("python3.*")):
+            if name := _NAME.fullmatch(path.name):
+                found.append(Interpreter((3, int(name[1])), str(path)))
+    return found
+
+
+def _first_working(candidates: Iterable[Interpreter]) -> Interpreter | None:
+    """A version manager's shim may fail, and is slow when it works, so ask for the program behind it."""
+    for version, path in candidates:
+        argv = [path, "-S", "-c", "import sys; print(sys.executable)"]
+        try:
+            asked = subprocess.run(argv, capture_output=True, text=True, timeout=_ASK_LIMIT_S, check=True)
+        except (OSError, subprocess.SubprocessError):
+            continue
+        return Interpreter(version, asked.stdout.strip())
+    return None

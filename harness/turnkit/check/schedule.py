@@ -1,0 +1,42 @@
+"""Which games a check plays, and which of them to the end."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from turnkit.judge.game import Game, Options
+from turnkit.judge.referee import Setup
+
+EVERY_SEAT = "every seat"
+
+
+class Fixture(NamedTuple):
+    step: str
+    label: str
+    seat_count: int
+    side: int
+    setup: Setup | None = None
+    whole: bool = False
+
+
+def schedule(game: Game, seed: int, options: Options, whole_games: int | None) -> list[Fixture]:
+    """One game from each side and one for each hard set-up.
+
+    Those past the cap on whole games become samples. A higher cap goes round the sides again.
+    """
+    smallest_table: dict[int, int] = {}
+    for seat_count in game.seat_counts:
+        for side in game.sides(seat_count):
+            smallest_table.setdefault(side, seat_count)
+    by_side = []
+    for side, seat_count in smallest_table.items():
+        seats = zip(game.seat_names(seat_count), game.sides(seat_count), strict=True)
+        label = "as " + ", ".join(name for name, its_side in seats if its_side == side)
+        by_side.append(Fixture(EVERY_SEAT, label, seat_count, side))
+    fixtures = by_side + [
+        Fixture(f"hard set-up: {name}", name, game.referee(setup).seat_count, 0, setup)
+        for name, setup in game.hard_setups(seed, options)
+    ]
+    whole_games = whole_games or len(fixtures)
+    fixtures += [by_side[index % len(by_side)] for index in range(whole_games - len(fixtures))]
+    return [fixture._replace(whole=index < whole_games) for index, fixture in enumerate(fixtures)]

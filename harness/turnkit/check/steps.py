@@ -1,0 +1,280 @@
+"""The steps of a check, in order."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from turnkit import games as registry
+from turnkit.api import fresh_seed
+from turnkit.check.interpreters import oldest_and_newest
+from turnkit.check.report import CheckReport, Step, Timing
+from turnkit.check.schedule import Fixture, schedule
+from turnkit.check.trials import EXIT_GRACE_S, SAMPLE_S, SAMPLE_TURNS, Trial, Trials
+from turnkit.errors import InputError
+from turnkit.judge.bots import prepare_bot
+from turnkit.judge.game import Game, Options
+from turnkit.judge.programs import Bot
+from turnkit.judge.record import Exchange
+from turnkit.judge.system import core_count, require_supported_system
+from turnkit.judge.system.load import LoadMeter
+from turnkit.judge.verdicts import Verdict
+
+MOST_SLOWDOWN = 100
+# With a cap on games, the check has this long for each at the judge's own limit: one takes under 3 minutes.
+CAPPED_GAME_S = 160.0
+_LOADING_MS = 10_000
+
+_REMEDIES = {
+    Verdict.TIMEOUT: "Flush after each reply, start your clock when the input arrives, stop searching earlier, "
+    "and keep the garbage collector out of the turn.",
+    Verdict.MEMORY: "Bound your tables and caches; the peak counts, however short it is.",
+    Verdict.CRASH: "Fix the error. `turnkit play --record FILE` keeps all that the bot printed.",
+    Verdict.ILLEGAL: "Test each move against the rules before you send it.",
+    Verdict.PROTOCOL: "Give exactly one reply for each turn, and print everything else to standard error.",
+    Verdict.FORBIDDEN: "Use only the modules and calls that this judge allows; `turnkit games` lists them.",
+    Verdict.BUILD_ERROR: "Correct the source at the place named.",
+}
+
+
+def check(
+    game: str,
+    bot: str | os.PathLike[str],
+    *,
+    games: int | None = None,
+    slowdown: float = 1,
+    seed: int | None = None,
+    time_ms: float | None = None,
+    memory_kb: int | None = None,
+    python: str | None = None,
+    on_step: Callable[[Step], None] = lambda step: None,
+    on_activity: Callable[[str], None] = lambda activity: None,
+    **options: object,
+) -> CheckReport:
+    """Check a bot as `turnkit check` does. `games` caps the whole games; the rest become short samples."""
+    judge = registry.load(game)
+    require_supported_system()
+    if not 1 <= slowdown <= MOST_SLOWDOWN:
+        raise InputError(f"--slowdown takes a number from 1 to {MOST_SLOWDOWN}, not {slowdown}")
+    if games is not None and games < 1:
+        raise InputError(f"--games takes a number from 1, not {games}")
+    parsed = judge.parse_options(options)
+    prepared = prepare_bot(judge, os.fspath(bot), time_ms=time_ms, python=python)._replace(slowdown=slowdown)
+    seed = fresh_seed() if seed is None else seed
+    run = _Check(judge, prepared, seed, parsed, memory_kb, games, on_activity)
+    meter, steps = LoadMeter(), []
+    for step in run.steps():
+        steps.append(step)
+        on_step(step)
+    seats = [seat for trial in run.trials.played for seat in trial.record.seats]
+    other_cores = meter.other_cores(sum(seat.cpu_ms for seat in seats) / 1000)
+    turns = run.timed(startup=False)
+    return CheckReport(
+        game=judge.name,
+        bot=prepared.name,
+        seed=seed,
+        steps=steps,
+        whole_games=sum(trial.whole for trial in run.in_full),
+        timing=Timing.of(turns) if turns else None,
+        peak_kb=run.peak_kb(),
+        other_cores=round(other_cores, 2),
+        # One core is the bot's. It is in doubt once others come within half a core of needing it.
+        machine_busy=bool(run.trials.played) and other_cores > max(core_count() - 1.5, 0.2),
+    )
+
+
+class _Check:
+    def __init__(
+        self,
+        game: Game,
+        bot: Bot,
+        seed: int,
+        options: Options,
+        memory_kb: int | None,
+        most_games: int | None,
+        on_activity: Callable[[str], None],
+    ) -> None:
+        self.trials = Trials(game, seed, options, memory_kb)
+        self.in_full: list[Trial] = []
+        """The trials that were allowed to run to the end."""
+        self._game, self._bot, self._seed, self._options = game, bot, seed, options
+        self._most_games, self._on_activity = most_games, on_activity
+        self._memory_kb = memory_kb or game.limits.memory_kb
+        self._on_the_clock: list[Trial] = []
+        self._started_s = time.monotonic()
+
+    def steps(self) -> Iterator[Step]:
+        """Stops early when the bot cannot even be built or loaded."""
+        program = self._bot.program
+        if program.fault:
+            yield Step("static rules", False, program.fault.detail, _REMEDIES[program.fault.verdict])
+            return
+        if program.files:
+            size_bytes = sum(map(len, program.files.values()))
+            yield Step(
+                "static rules", True, f"builds to {size_bytes} bytes and keeps the judge's rules of form"
+            )
+        yield (loading := self._loading())
+        if not loading.passed:
+            return
+        if program.language == "python":
+            yield from self._interpreters()
+        yield from self._games()
+        yield from self._exit()
+        yield from self._reply_rules()
+        yield self._startup_time()
+        yield from self._turn_time()
+        yield self._memory()
+
+    def timed(self, startup: bool) -> list[Exchange]:
+        exchanges = (exchange for trial in self._on_the_clock for _, exchange in trial.exchanges())
+        return [exchange for exchange in exchanges if exchange.startup == startup]
+
+    def peak_kb(self) -> int:
+        peaks = (trial.record.seats[seat].peak_kb for trial in self.trials.played for seat in trial.seats)
+        return max(peaks, default=0)
+
+    def _smallest(self, label: str, side: int = 0) -> Fixture:
+        return Fixture(label, label, self._game.seat_counts[0], side)
+
+    def _loading(self) -> Step:
+        self._on_activity("loading the bot")
+        time_ms = max(_LOADING_MS, self._bot.time_ms or 0)
+        # Only the judge's patience grows: the bot was built for the real limit.
+        patient = self._bot._replace(time_ms=time_ms)
+        trial = self.trials.play(self._smallest("first reply"), patient, most_turns=1)
+        place = "alone in an empty folder" if self._bot.program.files else "from this folder"
+        return _judged("loads and answers", [trial], f"started {place} and gave a first reply")
+
+    def _interpreters(self) -> Iterator[Step]:
+        profile = self._game.profile
+        found = oldest_and_newest(profile.oldest_python, profile.newest_python)
+        judges_range = " to ".join(map(_dotted, (profile.oldest_python, profile.newest_python)))
+        if not found:
+            remedy = f"Install a Python from {judges_range} with pyenv or uv, or put one on PATH."
+            yield Step("Python versions", False, f"found none from {judges_range}", remedy)
+        names = ("oldest Python", "newest Python") if len(found) == 2 else ("only Python",)
+        for side, (name, (version, path)) in enumerate(zip(names, found, strict=False)):
+            bot = self._bot._replace(program=self._bot.program._replace(command=(path,)))
+            label = f"Python {_dotted(version)}"
+            trial = self._play(self._smallest(label, side), bot)
+            replies = len(list(trial.exchanges()))
+            yield _judged(name, [trial], f"{replies} replies on {label}; the judge may have {judges_range}")
+
+    def _games(self) -> Iterator[Step]:
+        fixtures = schedule(self._game, self._seed, self._options, self._most_games)
+        by_step: dict[str, list[Trial]] = {fixture.step: [] for fixture in fixtures}
+        # Samples go first, so that whole games can have all the time that is left.
+        for fixture in sorted(fixtures, key=lambda fixture: fixture.whole):
+            trials = by_step[fixture.step]
+            if not (trials and trials[-1].fault()):
+                trials.append(self._play(fixture, self._bot))
+        for name, trials in by_step.items():
+            yield _judged(name, trials, self._extent(trials))
+
+    def _play(self, fixture: Fixture, bot: Bot) -> Trial:
+        self._on_activity(f"{'a whole game' if fixture.whole else 'a sample'}, {fixture.label}")
+        if fixture.whole:
+            trial = self.trials.play(fixture, bot, most_s=self._time_left_s())
+            self.in_full.append(trial)
+        else:
+            trial = self.trials.play(fixture, bot, most_turns=SAMPLE_TURNS, most_s=SAMPLE_S)
+        self._on_the_clock.append(trial)
+        return trial
+
+    def _time_left_s(self) -> float | None:
+        if self._most_games is None:
+            return None
+        longer = max(1.0, (self._bot.time_ms or 0) / self._game.limits.turn_ms)
+        return (len(self.in_full) + 1) * CAPPED_GAME_S * longer - (time.monotonic() - self._started_s)
+
+    def _extent(self, trials: Sequence[Trial]) -> str:
+        whole = sum(trial.whole for trial in trials)
+        replies = sum(1 for trial in trials for _ in trial.exchanges())
+        counts = ((whole, "whole game"), (len(trials) - whole, "part game"))
+        played = " and ".join(f"{count} {noun}{'s' * (count > 1)}" for count, noun in counts if count)
+        return f"{played}, {replies} replies, no fault"
+
+    def _exit(self) -> Iterator[Step]:
+        game, program = self._game, self._bot.program
+        if game.profile.entry_point and program.language != "cmd":
+            return  # the judge calls a function of the bot, and does the exiting itself
+        trials = [trial for trial in self._on_the_clock if trial.whole and not trial.fault()]
+        with game.wires(game.seat_counts[0], self._options) as wires:
+            reads_its_input = wires is None
+        if reads_its_input:
+            self._on_activity("closing the bot's input")
+            trials.append(self.trials.play(self._smallest("at end of input"), self._bot, most_turns=2))
+        remedy = (
+            "Leave the main loop at the judge's last message and at end of input, and exit with status 0."
+        )
+        for trial in trials:
+            when = "after the game" if trial.whole else trial.label
+            for result in (trial.record.seats[seat] for seat in trial.seats):
+                if fault := trial.fault():
+                    yield Step(
+                        "clean exit", False, f"did not get that far: {fault.detail}", _REMEDIES[fault.verdict]
+                    )
+                    return
+                if result.exit_status != 0:
+                    last_line = result.last_output.strip().rpartition("\n")[2][:300]
+                    ended = f"exited with status {result.exit_status}" + f": {last_line}" * bool(last_line)
+                    what = f"still ran after {EXIT_GRACE_S:g} s" if result.exit_status is None else ended
+                    yield Step("clean exit", False, f"{when}, it {what}", remedy)
+                    return
+        if trials:
+            yield Step("clean exit", True, "exits with status 0 when the game or its input ends")
+
+    def _reply_rules(self) -> Iterator[Step]:
+        replies = [(trial, *each) for trial in self.trials.played for each in trial.exchanges()]
+        for rule in self._game.reply_rules:
+            for trial, number, exchange in replies:
+                if breach := rule.breach(exchange.reply):
+                    yield Step(
+                        rule.name, False, f"{trial.label}, turn {max(number, 0)}: {breach}", rule.remedy
+                    )
+                    break
+            else:
+                yield Step(rule.name, True, f"kept in {len(replies)} replies")
+
+    def _startup_time(self) -> Step:
+        firsts = [first for trial in self._on_the_clock for _, first in list(trial.exchanges())[:1]]
+        starts = self.timed(startup=True) or firsts
+        timing = Timing.of(starts)
+        detail = f"the slowest start and first reply took {timing.worst_ms:.0f} of {timing.limit_ms:g} ms"
+        remedy = "Import less, and build tables later or make them smaller."
+        return _failing_if(_has(starts, Verdict.TIMEOUT), "start-up time", detail, remedy)
+
+    def _turn_time(self) -> Iterator[Step]:
+        if turns := self.timed(startup=False):
+            timing = Timing.of(turns)
+            slowed = f", slowed {self._bot.slowdown:g} times" * (self._bot.slowdown > 1)
+            detail = (
+                f"p50 {timing.p50_ms:.1f}, p99 {timing.p99_ms:.1f}, worst {timing.worst_ms:.1f} of "
+                f"{timing.limit_ms:g} ms in {timing.turns} turns{slowed}; headroom {timing.headroom_ms:.1f} ms"
+            )
+            yield _failing_if(_has(turns, Verdict.TIMEOUT), "turn time", detail, _REMEDIES[Verdict.TIMEOUT])
+
+    def _memory(self) -> Step:
+        detail = f"peak {self.peak_kb()} of {self._memory_kb} KB"
+        return _failing_if(self.peak_kb() > self._memory_kb, "memory", detail, _REMEDIES[Verdict.MEMORY])
+
+
+def _judged(name: str, trials: Sequence[Trial], detail: str) -> Step:
+    for trial in trials:
+        if fault := trial.fault():
+            return Step(name, False, fault.detail, _REMEDIES[fault.verdict])
+    return Step(name, True, detail)
+
+
+def _failing_if(failed: bool, name: str, detail: str, remedy: str) -> Step:
+    return Step(name, not failed, detail, remedy if failed else "")
+
+
+def _has(exchanges: Sequence[Exchange], verdict: Verdict) -> bool:
+    return any(exchange.fault and exchange.fault.verdict is verdict for exchange in exchanges)
+
+
+def _dotted(version: tuple[int, int]) -> str:
+    return f"{version[0]}.{version[1]}"

@@ -1,0 +1,71 @@
+"""turnkit check"""
+
+from __future__ import annotations
+
+import textwrap
+from typing import Any
+
+import click
+
+from turnkit.check import CheckReport, Step, check
+from turnkit.cli.options import game_options, json_option, limit_options
+from turnkit.cli.output import as_text, print_json, progress
+
+_MOST_GAMES = 10_000
+_INDENT = " " * 6
+
+
+@click.command("check")
+@click.argument("game")
+@click.argument("bot")
+@click.option(
+    "--games",
+    type=click.IntRange(1, _MOST_GAMES),
+    metavar="N",
+    help="Whole games in total; other seats and set-ups get short samples. With 1, it takes under 3 minutes.",
+)
+@click.option("--slowdown", type=float, default=1, metavar="X", help="Imitate a judge X times slower.")
+@limit_options
+@game_options
+@json_option
+def command(game: str, bot: str, as_json: bool, **settings: Any) -> None:
+    """Would the judge of GAME accept BOT? Exits with 1 if any step fails.
+
+    By default it plays a whole game from every seat and on each of the hardest set-ups.
+    """
+    with progress() as line:
+
+        def on_step(step: Step) -> None:
+            if not as_json:
+                line.clear()
+                _print_step(step)
+
+        def on_activity(activity: str) -> None:
+            if line.live or line.due():
+                line.show(f"{activity} ...")
+
+        report = check(game, bot, on_step=on_step, on_activity=on_activity, **settings)
+    if as_json:
+        print_json(report.summary())
+    else:
+        _print_conclusion(report)
+    raise SystemExit(0 if report.passed else 1)
+
+
+def _print_step(step: Step) -> None:
+    mark = click.style("pass", fg="blue") if step.passed else click.style("FAIL", fg="red", bold=True)
+    detail = textwrap.indent(as_text(step.detail, lines=True), _INDENT).lstrip()
+    click.echo(f"{mark}  {click.style(step.name, bold=True)}: {detail}")
+    if step.remedy:
+        click.echo(f"{_INDENT}Remedy: {step.remedy}")
+
+
+def _print_conclusion(report: CheckReport) -> None:
+    if report.machine_busy:
+        click.echo(
+            f"\nThe machine was too busy to trust these times: other programs kept {report.other_cores:g} "
+            "cores at work. Run the check again when it is quiet."
+        )
+    failed = sum(not step.passed for step in report.steps)
+    result = f"fails {failed} of {len(report.steps)} steps of" if failed else "passes"
+    click.echo(f"\n{as_text(report.bot)} {result} the {report.game} check (seed {report.seed}).")
