@@ -1,0 +1,72 @@
+"""CodeRunner, the 2013 ICPC Challenge: two runners collect gold among patrolling enemies."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from turnkit.judge.game import Fact, Game, Option, Options, whole_number
+from turnkit.judge.referee import Limits, Referee, Setup
+from turnkit.profile import Profile
+
+SEAT_NAMES = ("red", "blue")
+DEFAULT_TURNS = 700
+MOST_TURNS = 1200
+
+
+def _parse_map(typed: str) -> Any:
+    from turnkit.games.coderunner.map_choice import parse_map_option
+
+    return parse_map_option(typed)
+
+
+class CodeRunner(Game):
+    name = "coderunner"
+    title = "CodeRunner (2013 ICPC Challenge)"
+    seat_counts = range(2, 3)
+    limits = Limits(turn_ms=120, startup_ms=1000, memory_kb=1024 * 1024)
+    profile = Profile(max_bytes=256 * 1024)
+    simultaneous = True
+    facts = (
+        Fact("time", "1000 ms on turn 0, start-up included; then 120 ms"),
+        Fact("late reply", "loses the turns that it overlaps, not the game"),
+        Fact("crash", "the runner stands still and keeps its score"),
+        Fact("memory", "1 GB"),
+        Fact("upload", "256 KB; the contest took only C++ and Java, its local referee runs anything"),
+        Fact("Python", "3.8 to 3.13, standard library only", assumed=True),
+        Fact("equal scores", "a tie, in a knockout match too", assumed=True),
+    )
+    options = (
+        Option(
+            "map",
+            "A map file, a shipped map's name, `random` or `random:N`. Default: a shipped map, by the seed.",
+            "FILE",
+            _parse_map,
+        ),
+        Option(
+            "turns",
+            f"Length of the game (default {DEFAULT_TURNS}; the judge allows 400 to {MOST_TURNS}).",
+            "N",
+            whole_number("--turns", 1, MOST_TURNS),
+        ),
+    )
+    bots = {
+        "submission": "turnbots.coderunner.greedy",
+        "random": "turnbots.coderunner.random_bot",
+        "greedy": "turnbots.coderunner.greedy",
+    }
+
+    def setup(self, seed: int, seat_count: int, options: Options) -> Setup:
+        from turnkit.games.coderunner.map_choice import choose_map
+
+        return {**choose_map(seed, options.get("map")), "turns": options.get("turns", DEFAULT_TURNS)}
+
+    def referee(self, setup: Setup) -> Referee:
+        from turnkit.games.coderunner.referee import CodeRunnerReferee
+
+        return CodeRunnerReferee(setup)
+
+    def seat_names(self, seat_count: int) -> list[str]:
+        return list(SEAT_NAMES)
+
+
+GAME = CodeRunner()

@@ -1,0 +1,39 @@
+"""The parts of a position that records and logs are compared on. Field names show in a replay's message."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from turnkit.games.coderunner.grid import COMMAND_STEPS, position_of
+from turnkit.games.coderunner.world import Runner, World
+
+RUNNER_FIELDS = ("row", "column", "score", "dig_delay")
+ENEMY_FIELDS = ("row", "column", "master")
+
+_STEP_COMMANDS = {step: command for command, step in COMMAND_STEPS.items()}
+
+
+def _runner_values(runner: Runner) -> list[int]:
+    return [*position_of(runner.cell), runner.score, runner.dig_delay]
+
+
+def _enemies(world: World) -> list[dict[str, int]]:
+    return [dict(zip(ENEMY_FIELDS, (*enemy.position, enemy.master), strict=True)) for enemy in world.enemies]
+
+
+def _enemy_moves(world: World) -> list[dict[str, Any]]:
+    return [{"command": _STEP_COMMANDS[enemy.step], "succeeded": enemy.succeeded} for enemy in world.enemies]
+
+
+FACTS: dict[str, Callable[[World], Any]] = {
+    "runners": lambda world: [_runner_values(runner) for runner in world.runners],
+    "next_turn": lambda world: world.turn,
+    "grid": lambda world: world.rows,
+    "red": lambda world: dict(zip(RUNNER_FIELDS, _runner_values(world.runners[0]), strict=True)),
+    "blue": lambda world: dict(zip(RUNNER_FIELDS, _runner_values(world.runners[1]), strict=True)),
+    "enemies": _enemies,
+    "red_succeeded": lambda world: world.runners[0].succeeded,
+    "blue_succeeded": lambda world: world.runners[1].succeeded,
+    "enemy_moves": _enemy_moves,
+}
