@@ -1,0 +1,1 @@
+"""The Trap Gomoku engine. `main` is the entry; docs/bots/gomoku.md explains the rest."""

@@ -1,0 +1,201 @@
+"""A position as two big integers, each the sum of one cached integer for every line.
+
+The *state* holds a short header, then for each cell a byte for A's code and a byte for B's (see `shapes`).
+The *prior* holds, in the same two bytes, how promising the cell's windows look to A and to B. Adding
+integers adds all of their bytes at once, so a move costs four look-ups and eight additions, and nothing
+is ever undone: the caller still has the old integer.
+
+A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
+"""
+
+from __future__ import annotations
+
+from turnbots.gomoku.engine import weights
+from turnbots.gomoku.engine.grid import CELLS, FREE, LINES, TRAP
+from turnbots.gomoku.engine.shapes import FIVE, OPEN_FOUR, SHAPE_CODE, WINDOWS, run_windows
+
+# The header, A's field and then B's: two bytes that sum ONE_FIVE + cell over the cells that complete
+# five; one that counts the cells that make an open four; two for the windows' value with that side to move.
+ONE_FIVE, TWO_FIVES = 1024, 2048
+OPEN_FOURS_AT, VALUE_AT, CODES_AT = 4, 6, 10
+VALUE_BIAS = 1 << 15
+STATE_BYTES = CODES_AT + 2 * CELLS
+
+# A cache is emptied when it holds this many entries. Together they stay under 4 MB.
+MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS, MAX_FIVE_LINES = 5400, 2700, 2700, 680
+
+_WINDOW_VALUE = list(map(int, weights.WINDOW_VALUE.split()))
+_WINDOW_PRIOR = list(map(int, weights.WINDOW_PRIOR.split()))
+
+
+def _steps() -> list[list[tuple[int, ...]]]:
+    crossings: list[list[tuple[int, int]]] = [[] for _ in range(CELLS)]
+    for number, line in enumerate(LINES):
+        for index, cell in enumerate(line):
+            crossings[cell].append((number, index))
+    bits = [1 << index for index in range(30)]
+    return [
+        [
+            (a, b, c, d, bits[i + shift], bits[j + shift], bits[k + shift], bits[m + shift])
+            for (a, i), (b, j), (c, k), (d, m) in crossings
+        ]
+        for shift in (0, 15)
+    ]
+
+
+# [side][cell]: the four lines through the cell, then what a stone there adds to each one's key.
+STEPS = _steps()
+
+_spans: dict[int, list[tuple[int, int]]] = {}
+_run_states: dict[int, tuple[bytes, int, int, int, int]] = {}
+_run_priors: dict[int, tuple[bytes, bytes]] = {}
+
+
+def _find_spans(blocked: int) -> list[tuple[int, int]]:
+    """(start, length) of each stretch between blocked cells that has room for five."""
+    if len(_spans) >= MAX_RUNS:
+        _spans.clear()
+    spans = _spans[blocked] = []
+    start = 0
+    for gap in bin(blocked)[:1:-1].split("1"):
+        if len(gap) > 4:
+            spans.append((start, len(gap)))
+        start += len(gap) + 1
+    return spans
+
+
+def _find_run_state(run: int) -> tuple[bytes, int, int, int, int]:
+    """Its codes; its header as A's run and as B's; the count and the sum of its indices that make five."""
+    if len(_run_states) >= MAX_RUNS:
+        _run_states.clear()
+    codes = bytearray(run.bit_length() - 1)
+    moving = waiting = open_fours = fives = five_indices = 0
+    for index, window, shape in run_windows(run):
+        codes[index] = SHAPE_CODE[shape]
+        moving += _WINDOW_VALUE[window]
+        waiting += _WINDOW_VALUE[WINDOWS + window]
+        open_fours += shape == OPEN_FOUR
+        if shape == FIVE:
+            fives += 1
+            five_indices += index
+    as_a = (open_fours << 8 * OPEN_FOURS_AT) + (moving + (waiting << 16) << 8 * VALUE_AT)
+    as_b = (open_fours << 8 * OPEN_FOURS_AT + 8) + (waiting + (moving << 16) << 8 * VALUE_AT)
+    found = _run_states[run] = bytes(codes), as_a, as_b, fives, five_indices
+    return found
+
+
+def _find_run_prior(run: int) -> tuple[bytes, bytes]:
+    """What the run's cells are worth to its owner, and to the rival as blocks."""
+    if len(_run_priors) >= MAX_RUNS:
+        _run_priors.clear()
+    extending, blocking = bytearray(run.bit_length() - 1), bytearray(run.bit_length() - 1)
+    for index, window, _ in run_windows(run):
+        extending[index] = _WINDOW_PRIOR[window]
+        blocking[index] = _WINDOW_PRIOR[WINDOWS + window]
+    found = _run_priors[run] = bytes(extending), bytes(blocking)
+    return found
+
+
+class _LineCache(dict):  # type: ignore[type-arg]  # dict[int, int] needs Python 3.9
+    def __init__(self, walls: list[int]) -> None:
+        self.walls = walls
+
+    def runs(self, key: int) -> list[tuple[int, int, int, int, int]]:
+        """(side, run, first cell, cell past the last, stride) for each run of a line."""
+        line, walls = LINES[key >> 30], self.walls[key >> 30]
+        origin, stride = line.start, line.step
+        a, b = key & 32767, key >> 15 & 32767
+        runs = []
+        for side, own, blocked in (0, a, b | walls), (1, b, a | walls):
+            for start, length in _spans[blocked] if blocked in _spans else _find_spans(blocked):
+                top, first = 1 << length, origin + start * stride
+                runs.append((side, own >> start & top - 1 | top, first, first + length * stride, stride))
+        return runs
+
+
+class _LineStates(_LineCache):
+    def __missing__(self, key: int) -> int:
+        if len(self) >= MAX_STATE_LINES:
+            self.clear()
+        lanes = bytearray(STATE_BYTES)
+        header = 0
+        for side, run, first, end, stride in self.runs(key):
+            codes, as_a, as_b, fives, five_indices = _run_states.get(run) or _find_run_state(run)
+            lanes[CODES_AT + side + 2 * first : CODES_AT + 2 * end : 2 * stride] = codes
+            header += as_b if side else as_a
+            if fives:
+                header += fives * (ONE_FIVE + first) + five_indices * stride << 16 * side
+        state = self[key] = int.from_bytes(lanes, "little") + header
+        return state
+
+
+class _LinePriors(_LineCache):
+    def __missing__(self, key: int) -> int:
+        if len(self) >= MAX_PRIOR_LINES:
+            self.clear()
+        extending, blocking = bytearray(2 * CELLS), bytearray(2 * CELLS)
+        for side, run, first, end, stride in self.runs(key):
+            own, rival = _run_priors.get(run) or _find_run_prior(run)
+            extending[2 * first + side : 2 * end : 2 * stride] = own
+            blocking[2 * first + 1 - side : 2 * end : 2 * stride] = rival
+        prior = self[key] = int.from_bytes(extending, "little") + int.from_bytes(blocking, "little")
+        return prior
+
+
+class Position:
+    """`keys` follows the search. The other fields describe the board given here, and never change."""
+
+    def __init__(self, board: bytes) -> None:
+        self.board = board
+        self.keys = [number << 30 for number in range(len(LINES))]
+        walls = [1 << len(line) for line in LINES]
+        for cell, content in enumerate(board):
+            if content != FREE:
+                masks, step = (
+                    (walls, STEPS[0][cell]) if content == TRAP else (self.keys, STEPS[content - 1][cell])
+                )
+                for line, bit in zip(step[:4], step[4:]):
+                    masks[line] += bit
+        self.line_states: dict[int, int] = _LineStates(walls)
+        self.line_priors: dict[int, int] = _LinePriors(walls)
+        self._runs = _LineCache(walls).runs
+        self._five_cells: dict[int, list[int]] = {}
+        bias = (VALUE_BIAS + int(weights.TEMPO)) * 0x10001 << 8 * VALUE_AT
+        self.state = bias + sum(self.line_states[key] for key in self.keys)
+        self.prior = sum(self.line_priors[key] for key in self.keys)
+        # 255 in the byte of each free cell.
+        self.free = int.from_bytes(bytes(255 * (content == FREE) for content in board), "little")
+
+    def place(self, state: int, side: int, cell: int) -> int:
+        """The state after a move. `lift` must follow, to restore the keys."""
+        keys, states = self.keys, self.line_states
+        a, b, c, d, bit_a, bit_b, bit_c, bit_d = STEPS[side][cell]
+        state -= states[keys[a]] + states[keys[b]] + states[keys[c]] + states[keys[d]]
+        keys[a] += bit_a
+        keys[b] += bit_b
+        keys[c] += bit_c
+        keys[d] += bit_d
+        return state + states[keys[a]] + states[keys[b]] + states[keys[c]] + states[keys[d]]
+
+    def lift(self, side: int, cell: int) -> None:
+        keys = self.keys
+        a, b, c, d, bit_a, bit_b, bit_c, bit_d = STEPS[side][cell]
+        keys[a] -= bit_a
+        keys[b] -= bit_b
+        keys[c] -= bit_c
+        keys[d] -= bit_d
+
+    def five_cells(self, key: int, side: int) -> list[int]:
+        """The cells at which `side` would complete five on the line with this key."""
+        cells = self._five_cells.get(2 * key + side)
+        if cells is None:
+            if len(self._five_cells) >= MAX_FIVE_LINES:
+                self._five_cells.clear()
+            cells = self._five_cells[2 * key + side] = [
+                first + index * stride
+                for owner, run, first, _, stride in self._runs(key)
+                if owner == side
+                for index, _, shape in run_windows(run)
+                if shape == FIVE
+            ]
+        return cells
