@@ -96,7 +96,9 @@ class Bot:
         return (replay.cells, replay.coins, replay.dies) == (plan.cells, plan.coins, plan.dies)
 
     def _replan(self, world: World, search: Search, costs: dict[int, float], deadline: Deadline) -> None:
-        self.plan = search.run(self._width, settings.BEAM_DEPTH, self.plan.commands, costs, deadline)
+        old = self.plan
+        self.plan = search.run(self._width, settings.BEAM_DEPTH, old.commands, costs, deadline)
+        self.plan.by_choice |= self.plan.dies and old.by_choice  # by now it may have no choice left
         self._searched_turn = world.turn
 
     def _improve_routes(self, world: World, prospects: Prospects, trials: int, deadline: Deadline) -> None:

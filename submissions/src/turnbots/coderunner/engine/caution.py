@@ -5,6 +5,9 @@ The rival cannot touch us, but it draws enemies off their expected paths and dig
 
 from __future__ import annotations
 
+from random import Random
+from typing import Sequence
+
 from turnbots.coderunner.engine.terrain import (
     BOTTOM,
     DIG_LEFT,
@@ -32,17 +35,22 @@ _HABITS = (
     (DIG_LEFT, RIGHT),
     (DIG_RIGHT, LEFT),
 )
+_WANDERINGS = 7  # more rivals, which change habit at random
 
 
 def risk(world: World, commands: list[int], deadline: Deadline) -> float:
-    """The share of the rival's habits under which `commands[0]` leaves no escape."""
+    """The share of imagined rivals against which `commands[0]` leaves no escape."""
     if steps_apart(*world.cells) > _REACH_STEPS or len(world.commands(0)) == 1:
         return 0.0
-    fatal = sum(not deadline.passed() and not _escapes(world, commands, habit) for habit in _HABITS)
-    return fatal / len(_HABITS)
+    choices = Random(world.turn).choices
+    rivals = [[habit] * _ESCAPE_TURNS for habit in _HABITS]
+    rivals += [choices(_HABITS, k=_ESCAPE_TURNS) for _ in range(_WANDERINGS)]
+    return sum(not deadline.passed() and not _escapes(world, commands, rival) for rival in rivals) / len(
+        rivals
+    )
 
 
-def _escapes(start: World, commands: list[int], habit: tuple[int, ...]) -> bool:
+def _escapes(start: World, commands: list[int], rival: Sequence[tuple[int, ...]]) -> bool:
     """Depth first, trying the planned commands before others."""
     pending = [(start, commands[0])]
     seen = set()
@@ -50,7 +58,7 @@ def _escapes(start: World, commands: list[int], habit: tuple[int, ...]) -> bool:
         if not pending:
             break
         world, command = pending.pop()
-        possible = world.commands(1)
+        possible, habit = world.commands(1), rival[world.turn - start.turn]
         world = world.step(command, next((each for each in habit if each in possible), NONE))
         cell, ground, step = world.cells[0], world.holes.ground, world.turn - start.turn
         key = (step, cell, world.delays[0], *world.enemies)

@@ -47,7 +47,7 @@ class ChaseGraph:
         return paths
 
     def _lures(self, start: int, order: str) -> dict[int, list[int]]:
-        tables = {reach: _BLIND[:] for reach in (4, 5, 8)}
+        tables = {reach: _BLIND.copy() for reach in (4, 5, 8)}
         for cell, path in self.paths(start, order, 8).items():
             for reach, table in tables.items():
                 if 0 < len(path) <= reach:

@@ -88,7 +88,7 @@ class Rival:
         chance = settings.RIVAL_TAKES_NEXT
         for _ in range(min(_CLAIMS, len(times))):
             arrivals = [max(time >> SHIFT, due) for time, due in zip(times, ready)]
-            stop = min(range(len(times)), key=lambda each: arrivals[each] + detours[each])  # noqa: B023
+            stop = min(range(len(times)), key=lambda each: arrivals[each] + detours[each])
             step, ready[stop], detours = arrivals[stop], NEVER, [0] * len(times)
             forecast.claims[stop] = (step, chance)
             stops.append(stop)

@@ -10,7 +10,7 @@ from turnbots.coderunner.engine.agenda import Agenda, Legs
 from turnbots.coderunner.engine.enemies import ChaseGraph, Enemy, advance, drop_into_holes, swaps
 from turnbots.coderunner.engine.rival import Forecast
 from turnbots.coderunner.engine.routes import Prospects
-from turnbots.coderunner.engine.terrain import CELLS, DIG_TURNS, HOLE_TURNS, ME, NOWHERE, RIVAL, Holes
+from turnbots.coderunner.engine.terrain import CELLS, DIG_TURNS, HOLE_TURNS, ME, NOWHERE, RIVAL, Hole, Holes
 from turnbots.coderunner.engine.travel import SHIFT
 from turnbots.coderunner.engine.world import COIN_POINTS, REVIVAL_TURNS, RIVAL_POINTS, World
 from turnbots.coderunner.protocol import COLUMNS
@@ -20,8 +20,13 @@ from turnbots.common.clock import Deadline
 Trail = Optional[Tuple[int, int, Agenda, Any]]
 # Rank, gain, cell, dig delay, enemies, their cells, holes, agenda, visited cells, trail.
 State = Tuple[float, float, int, int, List[Enemy], List[int], Holes, Agenda, int, Trail]
+# Value, the step of dying, the step that the enemies are at, the enemies, trail.
+Death = Tuple[float, int, int, List[Enemy], Trail]
 
 _BAIT_STEPS = 4  # a hole is only worth digging for an enemy this near
+_LEAST_WIDTH = 6
+_LEAST_DEPTH = 10  # with the least width, about a millisecond
+_CHECKED_DEATHS = 12
 _rank = itemgetter(0)
 
 
@@ -73,7 +78,7 @@ class Search:
         for cell, returns in zip(world.terrain.coins, world.coin_returns):
             self._coin_steps[cell] = max(1, returns - world.turn + 1)
         self._unvisited = [not world.visited >> cell & 1 for cell in range(CELLS)]
-        self._deaths: list[tuple[float, Trail]] = []
+        self._deaths: list[Death] = []
         self._first_costs: dict[int, float] = {}
 
     def close(self) -> None:
@@ -84,29 +89,37 @@ class Search:
     ) -> Plan:
         """The best line found. The one that follows `guide` is never pruned; at width 0 it is the only one.
 
-        `first_costs` charges for some first commands. Out of time, the last whole step decides.
+        `first_costs` charges for some first commands. Short of time, the beam narrows rather than ends early.
         """
         world = self._world
         self._deaths, self._first_costs = [], first_costs
         occupied = [enemy.cell for enemy in world.enemies]
-        root: State = (
-            0.0, 0.0, world.cells[0], world.delays[0], world.enemies, occupied, world.holes, self._agenda, 0, None,
-        )  # fmt: skip
+        cell, delay = world.cells[0], world.delays[0]
+        root: State = (0.0, 0.0, cell, delay, world.enemies, occupied, world.holes, self._agenda, 0, None)
         beam = [root]
         guided: State | None = root
         step = 0
-        while beam and step < min(depth, self._prospects.last_step) and not (step and deadline.passed()):
+        depth = min(depth, self._prospects.last_step)
+        started_ms, expanded = deadline.left_ms(), 0
+        while beam and step < depth:
+            left_ms, affordable = deadline.left_ms(), width
+            if width and left_ms <= 0 and step >= _LEAST_DEPTH:
+                break
+            if expanded > width:
+                state_ms = max(started_ms - left_ms, 0.001) / expanded
+                affordable = min(width, max(_LEAST_WIDTH, int(left_ms / state_ms / (depth - step))))
+            expanded += len(beam)
             step += 1
             followers = self._expand([guided], step, guide[step - 1]) if guided and step <= len(guide) else []
             guided = followers[0] if followers else None
-            beam = _spread(self._expand(beam, step, -1), width) if width else []
+            beam = _spread(self._expand(beam, step, -1), affordable) if width else []
             if guided and not any(state[0] == guided[0] and state[2:5] == guided[2:5] for state in beam):
                 beam.append(guided)
         return self._best_plan(beam, step)
 
     def _best_plan(self, beam: list[State], step: int) -> Plan:
         best = max(beam, key=_rank, default=None)
-        value, trail = max(self._deaths, key=_rank, default=(float("-inf"), None))
+        value, trail = self._best_death(best[0] if best else float("-inf"))
         if best is None or value > best[0]:
             plan = Plan(value, trail, True)
             plan.by_choice = best is not None
@@ -116,6 +129,22 @@ class Search:
         taken = [stop_at[cell] for cell, coin in zip(plan.cells, plan.coins) if coin and cell in stop_at]
         plan.route = bytes(taken) + best[7].best_route(best[2] * DIG_TURNS + best[3], step)
         return plan
+
+    def _best_death(self, to_beat: float) -> tuple[float, Trail]:
+        """The best way to die, allowing for an enemy that would be on the spawn cell at the revival."""
+        spawn, best = self._world.terrain.spawns[0], None
+        for value, dying_step, step, enemies, trail in sorted(self._deaths, key=_rank)[
+            : -_CHECKED_DEATHS - 1 : -1
+        ]:
+            if value <= to_beat:
+                break
+            for _ in range(dying_step + REVIVAL_TURNS - step):
+                enemies = advance(enemies, NOWHERE, NOWHERE)
+            if any(enemy.cell == spawn for enemy in enemies):
+                value -= settings.RISK_COST
+            if value > to_beat:
+                to_beat, best = value, trail
+        return to_beat, best
 
     def _expand(self, beam: list[State], step: int, only: int) -> list[State]:
         """Every living successor (by command `only`, unless it is -1), keeping the best of those alike."""
@@ -145,16 +174,16 @@ class Search:
                 if costs:
                     gain -= costs.get(command, 0.0)
                 if target in before and cell in after and swaps(enemies, moved, cell, target):
-                    self._die(gain, step, (command, target, agenda, trail))
+                    self._die(gain, step, step, moved, (command, target, agenda, trail))
                     continue
                 if 0 < coin_steps[target] <= step and not agenda.taken >> target & 1:
                     gain += self._coin_worth(target, step)
                     agenda = agenda.after(target, step)
                 if target in ground.holes and self._is_buried(target, old_holes, aged, turn):
-                    self._bury(gain, target, old_holes, (command, target, agenda, trail))
+                    self._bury(gain, old_holes.at(target), step, moved, (command, target, agenda, trail))
                     continue
                 if target in after:
-                    self._die(gain, step, (command, target, agenda, trail))
+                    self._die(gain, step, step, moved, (command, target, agenda, trail))
                     continue
                 if unvisited[target] and not visits >> target & 1:
                     gain += visit_worth
@@ -216,17 +245,17 @@ class Search:
     def _is_buried(cell: int, holes: Holes, aged: Holes, turn: int) -> bool:
         return holes.at(cell)[0] == turn or aged.ground.is_stuck(cell)
 
-    def _bury(self, gain: float, cell: int, holes: Holes, trail: Trail) -> None:
-        closing, _, diggers, _ = holes.at(cell)
+    def _bury(self, gain: float, hole: Hole, step: int, enemies: list[Enemy], trail: Trail) -> None:
+        closing, _, diggers, _ = hole
         if diggers & RIVAL and closing < self._world.terrain.turns:
             gain -= RIVAL_POINTS
-        self._die(gain, closing - self._world.turn + 1, trail)
+        self._die(gain, closing - self._world.turn + 1, step, enemies, trail)
 
-    def _die(self, gain: float, step: int, trail: Trail) -> None:
+    def _die(self, gain: float, dying_step: int, step: int, enemies: list[Enemy], trail: Trail) -> None:
         assert trail
         spawn = self._world.terrain.spawns[0] * DIG_TURNS
-        value = gain + trail[2].outlook(spawn, step + REVIVAL_TURNS) - settings.DEATH_COST
-        self._deaths.append((value, trail))
+        value = gain + trail[2].outlook(spawn, dying_step + REVIVAL_TURNS) - settings.DEATH_COST
+        self._deaths.append((value, dying_step, step, enemies, trail))
 
 
 def _spread(states: list[State], width: int) -> list[State]:

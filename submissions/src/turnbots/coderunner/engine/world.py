@@ -16,10 +16,6 @@ REVIVAL_TURNS = 50
 class World:
     """The state before `turn`. `revivals` and `coin_returns` hold the turn in which each comes back."""
 
-    __slots__ = (
-        "cells", "coin_returns", "delays", "enemies", "holes", "revivals", "scores", "terrain", "turn", "visited",
-    )  # fmt: skip
-
     def __init__(self, terrain: Terrain, enemies: list[Enemy]) -> None:
         self.terrain = terrain
         self.turn = 0
