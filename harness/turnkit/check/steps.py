@@ -27,8 +27,8 @@ CAPPED_GAME_S = 160.0
 _LOADING_MS = 10_000
 
 _REMEDIES = {
-    Verdict.TIMEOUT: "Flush after each reply, start your clock when the input arrives, stop searching earlier, "
-    "and keep the garbage collector out of the turn.",
+    Verdict.TIMEOUT: "Flush after each reply, start your clock when the input arrives, stop searching "
+    "earlier, and keep the garbage collector out of the turn.",
     Verdict.MEMORY: "Bound your tables and caches; the peak counts, however short it is.",
     Verdict.CRASH: "Fix the error. `turnkit play --record FILE` keeps all that the bot printed.",
     Verdict.ILLEGAL: "Test each move against the rules before you send it.",
@@ -252,7 +252,8 @@ class _Check:
             slowed = f", slowed {self._bot.slowdown:g} times" * (self._bot.slowdown > 1)
             detail = (
                 f"p50 {timing.p50_ms:.1f}, p99 {timing.p99_ms:.1f}, worst {timing.worst_ms:.1f} of "
-                f"{timing.limit_ms:g} ms in {timing.turns} turns{slowed}; headroom {timing.headroom_ms:.1f} ms"
+                f"{timing.limit_ms:g} ms in {timing.turns} turns{slowed}; "
+                f"headroom {timing.headroom_ms:.1f} ms"
             )
             yield _failing_if(_has(turns, Verdict.TIMEOUT), "turn time", detail, _REMEDIES[Verdict.TIMEOUT])
 

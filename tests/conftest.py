@@ -1,0 +1,77 @@
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from turnkit import games
+
+EXTRA_GAMES = Path(__file__).parent / "extra_games"
+
+
+@pytest.fixture
+def pebbles(monkeypatch):
+    """The test-only fifth judge, here and in child processes."""
+    monkeypatch.setenv("TURNKIT_GAMES", str(EXTRA_GAMES))
+    monkeypatch.setattr(games, "__path__", [*games.__path__, str(EXTRA_GAMES)])
+    return games.load("pebbles")
+
+
+class Finished(subprocess.CompletedProcess):
+    @property
+    def json(self):
+        return json.loads(self.stdout)
+
+
+@pytest.fixture
+def turnkit_cli(tmp_path):
+    """Runs the real command in the test's folder. No run may end in a traceback of ours."""
+
+    def run(*arguments):
+        argv = [sys.executable, "-m", "turnkit", *map(str, arguments)]
+        done = subprocess.run(argv, cwd=tmp_path, capture_output=True, text=True, timeout=300)
+        assert "Traceback" not in done.stderr, done.stderr
+        return Finished(argv, done.returncode, done.stdout, done.stderr)
+
+    return run
+
+
+class Leftovers:
+    """What the games of one test have left on the machine."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def processes(self):
+        """Process id and state letter of each bot, and each bot's child, that is alive."""
+        marker = os.fsencode(f"TURNKIT_WORKSPACE={self.folder}/")
+        found = {}
+        for process in Path("/proc").glob("[0-9]*"):
+            try:
+                if marker in (process / "environ").read_bytes():
+                    found[int(process.name)] = (process / "stat").read_text().rpartition(")")[2].split()[0]
+            except OSError:
+                continue
+        return found
+
+    def everything(self):
+        return [*self.processes(), *self.folder.iterdir()]
+
+    def wait_until(self, condition):
+        give_up_s = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < give_up_s, self.everything()
+            time.sleep(0.02)
+
+
+@pytest.fixture
+def leftovers(tmp_path, monkeypatch):
+    folder = tmp_path / "temporary"
+    folder.mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    return Leftovers(folder)

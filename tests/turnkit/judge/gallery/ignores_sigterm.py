@@ -1,0 +1,12 @@
+"""Will not leave when asked."""
+
+import signal
+import time
+
+VERDICTS = {'default': 'timeout', 'gomoku': 'forbidden'}
+
+
+def misbehave():
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_IGN)
+    time.sleep(600)

@@ -1,0 +1,8 @@
+"""Dies of an exception."""
+
+
+VERDICTS = {'default': 'crash'}
+
+
+def misbehave():
+    return 1 // 0

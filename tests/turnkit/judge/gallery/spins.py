@@ -1,0 +1,9 @@
+"""Keeps a core busy for ever."""
+
+
+VERDICTS = {'default': 'timeout'}
+
+
+def misbehave():
+    while True:
+        pass
