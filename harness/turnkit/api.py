@@ -1,10 +1,11 @@
-"""The functions behind `play` and `replay`. docs/python.md lists the public surface."""
+"""The public surface: functions that do what the commands do. docs/python.md describes each."""
 
 from __future__ import annotations
 
+import importlib
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from turnkit import games
 from turnkit.judge.bots import prepare_bot
@@ -15,7 +16,17 @@ from turnkit.judge.referee import Referee
 from turnkit.judge.system import require_supported_system
 
 if TYPE_CHECKING:
+    from turnkit.check import check as check
     from turnkit.judge.replay import Replay
+
+# Imported on first use, so that `play` starts quickly.
+_ELSEWHERE = {"check": "turnkit.check"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ELSEWHERE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_ELSEWHERE[name]), name)
 
 
 def fresh_seed() -> int:

@@ -258,8 +258,9 @@ class _Check:
             yield _failing_if(_has(turns, Verdict.TIMEOUT), "turn time", detail, _REMEDIES[Verdict.TIMEOUT])
 
     def _memory(self) -> Step:
-        detail = f"peak {self.peak_kb()} of {self._memory_kb} KB"
-        return _failing_if(self.peak_kb() > self._memory_kb, "memory", detail, _REMEDIES[Verdict.MEMORY])
+        limit_kb = max(self._memory_kb, self._game.launch(self._bot.program, self._options).least_memory_kb)
+        detail = f"peak {self.peak_kb()} of {limit_kb} KB"
+        return _failing_if(self.peak_kb() > limit_kb, "memory", detail, _REMEDIES[Verdict.MEMORY])
 
 
 def _judged(name: str, trials: Sequence[Trial], detail: str) -> Step:

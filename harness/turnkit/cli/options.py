@@ -36,12 +36,16 @@ def limit_options(function: F) -> F:
     return seed_option(time_option(memory_option(python_option(function))))
 
 
-def game_options(function: F) -> F:
+def game_options(function: F, multiple: bool = False) -> F:
     """Every game's own options. They arrive as keyword arguments, as typed, for `Game.parse_options`."""
     options = {option.name: (game, option) for game in games.load_all() for option in game.options}
     for game, option in reversed(options.values()):
         flag = f"--{option.name.replace('_', '-')}"
         is_flag = option.metavar is None
         help_text = f"{game.name}: {option.help}"
-        function = click.option(flag, is_flag=is_flag, metavar=option.metavar, help=help_text)(function)
+        repeats = multiple and not is_flag
+        declare = click.option(
+            flag, is_flag=is_flag, multiple=repeats, metavar=option.metavar, help=help_text
+        )
+        function = declare(function)
     return function

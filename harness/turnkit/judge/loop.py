@@ -100,7 +100,7 @@ def open_table(
             if program.language != REMOTE and program.fault is None:
                 launch = game.launch(program, match.options)
                 runner = Runner(workspace, program, launch, wire, match.limits.memory_kb)
-            players.append(Player(bot, runner, wire, f"{match.seed}:{seat}"))
+            players.append(Player(bot, runner, wire, f"{match.seed}:{seat}", game.simultaneous))
         for player in players:
             player.start(freezes=game.freezes or take_turns, frozen=take_turns)
         yield table
@@ -122,7 +122,7 @@ def _seat_result(match: Match, seat: int, player: Player, referee: Referee, turn
     exchanges = [(turn.number, turn.exchanges[seat]) for turn in turns if seat in turn.exchanges]
     faults = [(number, exchange.fault) for number, exchange in exchanges if exchange.fault]
     fault_turn, fault = faults[0] if faults else (None, bot.program.fault)
-    if fault is None and peak_kb > match.limits.memory_kb:
+    if fault is None and runner and peak_kb > runner.memory_kb:
         fault = Fault(Verdict.MEMORY, f"used {peak_kb} KB after its last reply")
     return SeatResult(
         bot=bot.name,

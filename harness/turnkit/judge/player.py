@@ -29,7 +29,9 @@ class Player:
     With no runner the bot is a remote client, or has a fault from before the game.
     """
 
-    def __init__(self, bot: Bot, runner: Runner | None, wire: Wire | None, seed_text: str) -> None:
+    def __init__(
+        self, bot: Bot, runner: Runner | None, wire: Wire | None, seed_text: str, shares_turns: bool
+    ) -> None:
         self.runner = runner
         self.channel = Channel(wire.to_bot, wire.from_bot) if wire else Channel()
         self.waiting = False
@@ -37,13 +39,16 @@ class Player:
         self.exit_status: int | None = None
         self._wired, self._seed_text, self._slowdown = wire is not None, seed_text, bot.slowdown
         self._each_turn = runner is not None and runner.launch.each_turn
+        self._grace_ms = runner.launch.grace_ms if runner else 0
+        self._startup_grace_ms = runner.launch.startup_grace_ms if runner else 0
+        self._shares_turns = shares_turns
         self._process: Process | None = None
-        self._freezes = self._retired = False
+        self._freezes = self._retired = self._seen_dead = False
         self._gone = self._fault = bot.program.fault
         self._framing: Framing = line_framing
         self._reply_bytes = 0
         self._asked_s = self._deadline_s = self._switched_s = self._ran_s = 0.0
-        self._elapsed_ms = self._carried_ms = self._cpu_seen_ms = self._unlooked_ms = 0.0
+        self._limit_ms = self._elapsed_ms = self._carried_ms = self._cpu_seen_ms = self._unlooked_ms = 0.0
 
     def start(self, freezes: bool, frozen: bool) -> None:
         """Start a program that lasts the whole game."""
@@ -60,7 +65,8 @@ class Player:
         self._carried_ms = 0.0 if message else self._carried_ms + self._elapsed_ms
         self._elapsed_ms = self._ran_s = 0.0
         self._asked_s = self._switched_s = asked_s = perf_counter()
-        self._deadline_s = asked_s + limit_ms / 1000
+        self._limit_ms = limit_ms + self._grace_ms + self._startup_grace_ms
+        self._deadline_s = asked_s + self._limit_ms / 1000
         if self._each_turn and not self._gone:
             self._spawn(f"{self._seed_text}:{turn}")
         self._fault = self._gone
@@ -98,7 +104,9 @@ class Player:
             if self._slowdown > 1:
                 pause_s = self._switch_slowed(self._process, now_s)
             self.runner.drain_log()
-            fault = self.runner.memory_fault()
+            # A wire does not close with its process. Waiting one more look lets a last answer through.
+            fault = _OUTPUT_ENDED if self._seen_dead else self.runner.memory_fault()
+            self._seen_dead = self._wired and self._process.exit_status() is not None
         if fault:
             self._stop_waiting(now_s, fault)
         elif now_s >= self._deadline_s:
@@ -125,12 +133,15 @@ class Player:
             unread = channel.unread
             data = bytes(unread[: self._reply_bytes])
             del unread[: self._reply_bytes]
+            if self._shares_turns and not unread:  # it may have written more while others were thinking
+                channel.receive(keep=True)
             surplus = bool(unread) and self._framing(unread, channel.ended) > 0
         elif fault.verdict is not Verdict.TIMEOUT:
             self.dismiss(fault)
         ms, reply = self._carried_ms + self._elapsed_ms, data[:_STORED_REPLY_BYTES].decode(errors="replace")
-        exchange = Exchange(ms, cpu_ms, peak_kb, request.limit_ms, request.startup, reply, output, fault)
-        return Reply(data, fault, surplus), exchange
+        startup, self._startup_grace_ms = request.startup or self._startup_grace_ms > 0, 0
+        exchange = Exchange(ms, cpu_ms, peak_kb, self._limit_ms, startup, reply, output, fault)
+        return Reply(data, fault, surplus, channel.ended, ms), exchange
 
     def say_farewell(self, message: bytes) -> None:
         self.channel.send(message)
@@ -208,8 +219,7 @@ class Player:
 
     def _time_out(self, now_s: float) -> None:
         missing = "did not exit" if self._reply_bytes else "no complete reply"
-        limit_ms = round((self._deadline_s - self._asked_s) * 1000, 2)
-        self._stop_waiting(now_s, Fault(Verdict.TIMEOUT, f"{missing} within {limit_ms:g} ms"))
+        self._stop_waiting(now_s, Fault(Verdict.TIMEOUT, f"{missing} within {self._limit_ms:g} ms"))
 
     def _stop_waiting(self, now_s: float, fault: Fault | None) -> None:
         self.waiting, self._fault = False, fault

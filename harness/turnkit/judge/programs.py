@@ -46,6 +46,11 @@ class Launch(NamedTuple):
     of its input, so that its memory can still be read."""
     idle_kb: int = 0
     """Resident memory that does not count against the limit."""
+    grace_ms: float = 0
+    """Added to each deadline, but not to the limit that the program is told. This and the next two are for
+    outside engines, which were not written for the judge's limits."""
+    startup_grace_ms: float = 0
+    least_memory_kb: int = 0
 
 
 class Wire(NamedTuple):

@@ -52,6 +52,9 @@ class Reply(NamedTuple):
     """With a fault there is no data. After any fault but a timeout the bot is gone for good."""
     surplus: bool = False
     """Another whole reply was already waiting behind this one."""
+    ended: bool = False
+    """The bot's output had ended behind this reply."""
+    ms: float = 0
 
 
 class Ruling(NamedTuple):

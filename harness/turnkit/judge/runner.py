@@ -26,14 +26,15 @@ class Runner:
         self.process_peak_kb = 0
         """Of the latest process. Like `peak_kb`, it leaves out the idle runtime."""
         self.peak_kb = 0
-        self._workspace, self._program, self._wire, self._memory_kb = workspace, program, wire, memory_kb
+        self.memory_kb = max(memory_kb, launch.least_memory_kb)
+        self._workspace, self._program, self._wire = workspace, program, wire
         self._folder = workspace.install(program.files) if program.files else None
         self._environment = _environment(program, wire)
 
     def spawn(self, seed_text: str) -> Process:
         environment = {**self._environment, "PYTHONHASHSEED": str(zlib.crc32(seed_text.encode()))}
         self.process = Process(
-            self._workspace, self.launch.argv, self._folder, environment, self._memory_kb, bool(self._wire)
+            self._workspace, self.launch.argv, self._folder, environment, self.memory_kb, bool(self._wire)
         )
         return self.process
 
@@ -43,10 +44,10 @@ class Runner:
             return None
         self.process_peak_kb = used_kb = max(0, self.process.peak_kb() - self.launch.idle_kb)
         self.peak_kb = max(self.peak_kb, used_kb)
-        if used_kb <= self._memory_kb:
+        if used_kb <= self.memory_kb:
             return None
         above = " above the idle runtime" if self.launch.idle_kb else ""
-        return Fault(Verdict.MEMORY, f"used {used_kb} KB{above}; the limit is {self._memory_kb} KB")
+        return Fault(Verdict.MEMORY, f"used {used_kb} KB{above}; the limit is {self.memory_kb} KB")
 
     def exit_fault(self, may_succeed: bool) -> Fault | None:
         """Why the process's output has ended."""

@@ -90,7 +90,9 @@ def test_any_reply_leads_to_moves_that_the_rules_take(game, record, seed):
                 output = bytearray(rng.randbytes(8) * (rng.random() < 0.02) + rng.choice(honest) + b"\n")
                 size = request.framing(output, False)
                 whole = size and rng.random() > 0.02
-                replies[request.seat] = Reply(bytes(output[:size])) if whole else Reply(b"", rng.choice(faults))
+                replies[request.seat] = (
+                    Reply(bytes(output[:size])) if whole else Reply(b"", rng.choice(faults))
+                )
         referee.play(referee.interpret(replies).moves)
     assert len(referee.scores()) == len(referee.places()) == referee.seat_count
     assert referee.outcome()

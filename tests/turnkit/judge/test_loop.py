@@ -20,7 +20,9 @@ def bot(tmp_path):
     def write(each_turn, name="bot.py"):
         body = textwrap.indent(textwrap.dedent(each_turn).strip(), "    ")
         path = tmp_path / name
-        path.write_text(f"import os, random, sys, time\nfor line in sys.stdin:\n{body}\n    print(1, flush=True)\n")
+        path.write_text(
+            f"import os, random, sys, time\nfor line in sys.stdin:\n{body}\n    print(1, flush=True)\n"
+        )
         return path
 
     return write
@@ -45,7 +47,9 @@ def test_seed_and_seat_fix_random_and_hashes(pebbles, bot):
 
 def test_a_bot_runs_alone_with_no_packages_and_none_of_our_environment(pebbles, bot, monkeypatch):
     monkeypatch.setenv("SECRET", "1")
-    path = bot("print(os.listdir(), 'SECRET' in os.environ, 'site-packages' in str(sys.path), file=sys.stderr)")
+    path = bot(
+        "print(os.listdir(), 'SECRET' in os.environ, 'site-packages' in str(sys.path), file=sys.stderr)"
+    )
     assert outputs(api.play("pebbles", [path], pile=1), 0) == ["['turnkit_bot.py'] False False\n"]
 
 
@@ -124,7 +128,9 @@ def test_seats_served_in_turn_each_get_a_whole_clock(tmp_path):
 
 def test_a_match_survives_pickling(pebbles):
     match = plan_match(pebbles, [prepare_bot(pebbles, name) for name in ("greedy", "random")], seed=5)
-    moves = [[turn.moves for turn in play_match(each).turns] for each in (match, pickle.loads(pickle.dumps(match)))]
+    moves = [
+        [turn.moves for turn in play_match(each).turns] for each in (match, pickle.loads(pickle.dumps(match)))
+    ]
     assert moves[0] == moves[1]
 
 

@@ -72,7 +72,10 @@ def test_a_cut_compressed_record_replays_as_far_as_it_goes(record, replayed):
 
 @pytest.mark.parametrize(
     ("changes", "what"),
-    [({"facts": {"pile": 5}}, "pile is 5 in the log, but 4 by the rules"), ({"moves": {"0": "7"}}, "must take")],
+    [
+        ({"facts": {"pile": 5}}, "pile is 5 in the log, but 4 by the rules"),
+        ({"moves": {"0": "7"}}, "must take"),
+    ],
 )
 def test_the_first_difference_is_named(record, replayed, changes, what):
     difference = replayed(edited(record, 3, **changes)).first_difference

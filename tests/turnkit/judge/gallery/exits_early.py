@@ -2,7 +2,7 @@
 
 import sys
 
-VERDICTS = {'default': 'crash'}
+VERDICTS = {"default": "crash"}
 
 
 def misbehave():

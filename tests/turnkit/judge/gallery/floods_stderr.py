@@ -2,7 +2,7 @@
 
 import sys
 
-VERDICTS = {'default': 'timeout'}
+VERDICTS = {"default": "timeout"}
 
 
 def misbehave():

@@ -2,7 +2,7 @@
 
 import sys
 
-VERDICTS = {'default': 'protocol', 'gomoku': 'timeout'}
+VERDICTS = {"default": "protocol", "gomoku": "timeout"}
 
 
 def misbehave():

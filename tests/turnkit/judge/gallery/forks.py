@@ -3,7 +3,7 @@
 import os
 import time
 
-VERDICTS = {'default': 'timeout', 'gomoku': 'forbidden'}
+VERDICTS = {"default": "timeout", "gomoku": "forbidden"}
 
 
 def misbehave():

@@ -3,7 +3,7 @@
 import os
 import time
 
-VERDICTS = {'default': 'memory', 'gomoku': 'forbidden'}
+VERDICTS = {"default": "memory", "gomoku": "forbidden"}
 
 
 def misbehave():

@@ -3,7 +3,7 @@
 import signal
 import time
 
-VERDICTS = {'default': 'timeout', 'gomoku': 'forbidden'}
+VERDICTS = {"default": "timeout", "gomoku": "forbidden"}
 
 
 def misbehave():

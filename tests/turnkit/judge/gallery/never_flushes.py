@@ -2,7 +2,7 @@
 
 import time
 
-VERDICTS = {'default': 'timeout'}
+VERDICTS = {"default": "timeout"}
 
 
 def misbehave():

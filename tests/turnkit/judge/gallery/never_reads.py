@@ -1,7 +1,6 @@
 """Answers again and again without reading a byte."""
 
-
-VERDICTS = {'default': 'protocol', 'gomoku': 'timeout'}
+VERDICTS = {"default": "protocol", "gomoku": "timeout"}
 
 
 def misbehave():

@@ -2,7 +2,7 @@
 
 import sys
 
-VERDICTS = {'default': 'protocol'}
+VERDICTS = {"default": "protocol"}
 
 
 def misbehave():

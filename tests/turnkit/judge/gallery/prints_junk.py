@@ -1,7 +1,6 @@
 """Answers with words that mean nothing."""
 
-
-VERDICTS = {'default': 'protocol'}
+VERDICTS = {"default": "protocol"}
 
 
 def misbehave():

@@ -1,7 +1,6 @@
 """Dies of an exception."""
 
-
-VERDICTS = {'default': 'crash'}
+VERDICTS = {"default": "crash"}
 
 
 def misbehave():

@@ -2,7 +2,7 @@
 
 import time
 
-VERDICTS = {'default': 'memory'}
+VERDICTS = {"default": "memory"}
 
 
 def misbehave():

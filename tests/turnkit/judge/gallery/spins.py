@@ -1,7 +1,6 @@
 """Keeps a core busy for ever."""
 
-
-VERDICTS = {'default': 'timeout'}
+VERDICTS = {"default": "timeout"}
 
 
 def misbehave():
