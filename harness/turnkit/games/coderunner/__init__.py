@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from turnkit.judge.game import Fact, Game, Option, Options, whole_number
+from turnkit.judge.game import Fact, Game, HardSetup, Option, Options, whole_number
 from turnkit.judge.referee import Limits, Referee, Setup
 from turnkit.profile import Profile
+
+if TYPE_CHECKING:
+    from turnkit.judge.logs import Log, LogFile
+    from turnkit.judge.record import Record
 
 SEAT_NAMES = ("red", "blue")
 DEFAULT_TURNS = 700
@@ -26,6 +30,8 @@ class CodeRunner(Game):
     limits = Limits(turn_ms=120, startup_ms=1000, memory_kb=1024 * 1024)
     profile = Profile(max_bytes=256 * 1024)
     simultaneous = True
+    log_formats = ("turn history", "animation trace")
+    writes_log = True
     facts = (
         Fact("time", "1000 ms on turn 0, start-up included; then 120 ms"),
         Fact("late reply", "loses the turns that it overlaps, not the game"),
@@ -67,6 +73,25 @@ class CodeRunner(Game):
 
     def seat_names(self, seat_count: int) -> list[str]:
         return list(SEAT_NAMES)
+
+    def hard_setups(self, seed: int, options: Options) -> list[HardSetup]:
+        from turnkit.games.coderunner.generator import generate_map
+
+        longest = {"turns": options.get("turns", MOST_TURNS)}
+        if "map" in options:
+            return [HardSetup("longest game", self.setup(seed, 2, {**options, **longest}))]
+        crowded = generate_map(seed, crowded=True).to_data("crowded")
+        return [HardSetup("most enemies and gold", {**crowded, **longest})]
+
+    def read_log(self, file: LogFile) -> Log | None:
+        from turnkit.games.coderunner.logs import read_log
+
+        return read_log(file)
+
+    def write_log(self, record: Record) -> str:
+        from turnkit.games.coderunner.log_writer import turn_history
+
+        return turn_history(record)
 
 
 GAME = CodeRunner()

@@ -8,7 +8,6 @@ from turnkit.games.coderunner.grid import (
     DOWN,
     EMPTY,
     GOLD,
-    HOLE,
     LADDER,
     LEFT,
     LETTER_STEPS,
@@ -90,13 +89,14 @@ class Enemy:
     def decide(
         self, turn: int, grid: bytearray, graph: ChaseGraph, to_runners: Sequence[Mapping[int, int]]
     ) -> int:
-        """This turn's step. `to_runners` holds the graph's distances to red and to blue."""
+        """This turn's step. `to_runners` holds the graph's distances to red and to blue.
+
+        A trapped enemy goes on deciding, to no effect, as the judge's animation traces show.
+        """
         cell = self.cell
         if cell is None:
             self.chase_steps.clear()
             self.program_index = 0
-            return STAY
-        if grid[cell] == HOLE:
             return STAY
         falling = grid[cell + DOWN] in _AIR and grid[cell] in _AIR
         if not falling and self.last_acted_turn == turn - 1:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from turnkit.games.coderunner.grid import COMMAND_STEPS, position_of
-from turnkit.games.coderunner.world import Runner, World
+from turnkit.games.coderunner import SEAT_NAMES
+from turnkit.games.coderunner.grid import COMMAND_STEPS, Position, position_of
+from turnkit.games.coderunner.world import EventKind, Runner, World
 
 RUNNER_FIELDS = ("row", "column", "score", "dig_delay")
 ENEMY_FIELDS = ("row", "column", "master")
@@ -26,6 +27,16 @@ def _enemy_moves(world: World) -> list[dict[str, Any]]:
     return [{"command": _STEP_COMMANDS[enemy.step], "succeeded": enemy.succeeded} for enemy in world.enemies]
 
 
+def describe_event(kind: EventKind, seats: Iterable[int], position: Position) -> str:
+    """Such as `gold_taken red at 3 7`. A catch may happen between two cells, so it has no place."""
+    words = [kind, *(SEAT_NAMES[seat] for seat in seats)]
+    return " ".join(words if kind == "runner_caught" else [*words, "at", *map(str, position)])
+
+
+def _events(world: World) -> list[str]:
+    return sorted(describe_event(kind, seats, position_of(cell)) for kind, cell, seats in world.events)
+
+
 FACTS: dict[str, Callable[[World], Any]] = {
     "runners": lambda world: [_runner_values(runner) for runner in world.runners],
     "next_turn": lambda world: world.turn,
@@ -36,4 +47,5 @@ FACTS: dict[str, Callable[[World], Any]] = {
     "red_succeeded": lambda world: world.runners[0].succeeded,
     "blue_succeeded": lambda world: world.runners[1].succeeded,
     "enemy_moves": _enemy_moves,
+    "events": _events,
 }

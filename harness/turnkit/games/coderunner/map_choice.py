@@ -10,7 +10,7 @@ from turnkit.games.coderunner.layout import Layout
 from turnkit.games.coderunner.map_file import load_map
 from turnkit.judge.game import whole_number
 
-SHIPPED_MAPS = ("aqueduct",)
+SHIPPED_MAPS = ("aqueduct", "pyramid", "towers", "vault", "foundry", "bridges", "cascade", "warren")
 """A seed picks by position, so the order is fixed."""
 
 GENERATED = "random"
@@ -46,4 +46,6 @@ def choose_map(seed: int, option: MapData | str | None) -> MapData:
 
 
 def _generated(seed: int) -> MapData:
-    raise InputError("generated maps are not available")
+    from turnkit.games.coderunner.generator import generate_map
+
+    return generate_map(seed).to_data(f"{GENERATED}:{seed}")

@@ -19,7 +19,6 @@ DISCARDED = "discarded"  # the late reply came, and was thrown away
 GONE = "gone"  # the program has ended
 
 SEATS = (0, 1)
-_COMMAND_WORDS = {command.encode(): command for command in COMMANDS}
 _MOVES_ON_TIME = (*COMMANDS, LATE, GONE)
 _MOVES_WHEN_LATE = (LATE, DISCARDED, GONE)
 
@@ -72,12 +71,11 @@ class CodeRunnerReferee(Referee):
                 moves[seat] = DISCARDED
                 detail = f"the reply to turn {self.owed_turn[seat]} came now, and was thrown away"
                 faults[seat] = Fault(Verdict.TIMEOUT, detail)
-            elif command := _COMMAND_WORDS.get(data.strip()):
-                moves[seat] = command
+            elif (word := wire.word_of(data)) in COMMANDS:
+                moves[seat] = word
             else:
                 moves[seat] = "NONE"
-                word = data.strip()[:40].decode(errors="replace")
-                detail = f"{word!r} is not one of {', '.join(COMMANDS)}, so it counted as NONE"
+                detail = f"{word[:40]!r} is not one of {', '.join(COMMANDS)}, so it counted as NONE"
                 faults[seat] = Fault(Verdict.PROTOCOL, detail)
         return Ruling(moves, faults)
 

@@ -11,7 +11,8 @@ from turnkit.games.coderunner.world import World
 
 FAREWELL = b"-1\n"
 
-_WORD = re.compile(rb"\s*+\S++\s")
+_WHITESPACE = b" \t\n\v\f\r\x1c\x1d\x1e\x1f"  # Java's, which the judge's Scanner splits on
+_WORD = re.compile(b"[%b]*+[^%b]++(.)?" % (_WHITESPACE, _WHITESPACE), re.DOTALL)
 _PLACES: dict[int | None, str] = {
     cell_at(row, column): f"{row} {column} " for row in range(ROWS) for column in range(COLUMNS)
 }
@@ -20,9 +21,13 @@ _MASTERS_SEEN_BY = ({NOBODY: "-1\n", 0: "0\n", 1: "1\n"}, {NOBODY: "-1\n", 0: "1
 
 
 def word_framing(output: bytearray, ended: bool) -> int:
-    """One word is one reply. It counts once whitespace follows it."""
+    """One word is one reply. It counts once whitespace follows it, or the output ends."""
     found = _WORD.match(output)
-    return found.end() if found else 0
+    return found.end() if found and (found[1] or ended) else 0
+
+
+def word_of(reply: bytes) -> str:
+    return reply.strip(_WHITESPACE).decode(errors="replace")
 
 
 def opening(layout: Layout, turns: int, seat: int) -> str:

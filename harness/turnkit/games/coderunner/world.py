@@ -134,7 +134,7 @@ class World:
             enemy.step = step = enemy.decide(turn, grid, graph, to_runners)
             cell = enemy.cell
             if cell is None or cell in plugged:
-                enemy.succeeded = True
+                enemy.succeeded = step == STAY
                 continue
             enemy.cell = reached = destination(grid, cell, step, plugged)
             enemy.succeeded = reached == cell + step
