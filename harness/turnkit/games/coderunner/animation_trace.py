@@ -7,9 +7,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from turnkit.games.coderunner.facts import describe_event
+from turnkit.games.coderunner.facts import FAILED, describe_event
 from turnkit.games.coderunner.grid import ROWS
 from turnkit.games.coderunner.log_lines import LogLines
 from turnkit.games.coderunner.world import EventKind
@@ -65,8 +64,9 @@ def trace_entries(lines: LogLines) -> Iterator[Entry]:
             raise lines.unexpected("a record of an animation trace")
 
 
-def _enemy_moves(lines: LogLines) -> list[dict[str, Any]]:
-    return [{"command": lines.command(), "succeeded": lines.flag()} for _ in range(lines.enemy_count)]
+def _enemy_moves(lines: LogLines) -> list[str]:
+    reports = [(lines.command(), lines.flag()) for _ in range(lines.enemy_count)]
+    return [command if succeeded else FAILED for command, succeeded in reports]
 
 
 def _value(decimal: str) -> float:

@@ -91,7 +91,7 @@ class Enemy:
     ) -> int:
         """This turn's step. `to_runners` holds the graph's distances to red and to blue.
 
-        A trapped enemy goes on deciding, to no effect, as the judge's animation traces show.
+        A trapped enemy goes on trying every other turn, to no effect, as the judge's animation traces show.
         """
         cell = self.cell
         if cell is None:

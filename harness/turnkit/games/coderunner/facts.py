@@ -12,6 +12,9 @@ from turnkit.games.coderunner.world import EventKind, Runner, World
 RUNNER_FIELDS = ("row", "column", "score", "dig_delay")
 ENEMY_FIELDS = ("row", "column", "master")
 
+FAILED = "failed"
+"""An enemy's move that did not work. Which way a trapped one tries is the judge's own affair."""
+
 _STEP_COMMANDS = {step: command for command, step in COMMAND_STEPS.items()}
 
 
@@ -23,8 +26,8 @@ def _enemies(world: World) -> list[dict[str, int]]:
     return [dict(zip(ENEMY_FIELDS, (*enemy.position, enemy.master), strict=True)) for enemy in world.enemies]
 
 
-def _enemy_moves(world: World) -> list[dict[str, Any]]:
-    return [{"command": _STEP_COMMANDS[enemy.step], "succeeded": enemy.succeeded} for enemy in world.enemies]
+def _enemy_moves(world: World) -> list[str]:
+    return [_STEP_COMMANDS[enemy.step] if enemy.succeeded else FAILED for enemy in world.enemies]
 
 
 def describe_event(kind: EventKind, seats: Iterable[int], position: Position) -> str:
