@@ -29,6 +29,8 @@ THEN_DROPPED = " then_dropped"
 OFFICIAL_ROUND_S = range(5, 16)
 OFFICIAL_GRACE_S = 2
 
+_SECOND_MESSAGE = Fault(Verdict.PROTOCOL, "sent a second message while the round was open")
+_LEFT_AFTER_ANSWER = Fault(Verdict.CRASH, "closed its connection after answering, while the round was open")
 _ANSWERS = {
     NO_ANSWER: Answer(None),
     **{action: Answer(action) for action in ACTIONS},
@@ -82,23 +84,23 @@ class SpeEdReferee(Referee):
 
     def interpret(self, replies: Mapping[int, Reply]) -> Ruling:
         moves, faults = {}, {}
+        round_ms = max((reply.ms for reply in replies.values()), default=0)
         for seat, reply in replies.items():
-            moves[seat], fault = self._judge(seat, reply)
+            moves[seat], fault = self._judge(seat, reply, closed_round=reply.ms >= round_ms)
             if fault:
                 faults[seat] = fault
         return Ruling(moves, faults)
 
-    def _judge(self, seat: int, reply: Reply) -> tuple[str, Fault | None]:
+    def _judge(self, seat: int, reply: Reply, closed_round: bool) -> tuple[str, Fault | None]:
+        """What follows the answer that closed the round belongs to the next round."""
         if reply.fault:
             return NO_ANSWER, None
         try:
             action = wire.read_action(reply.data)
         except wire.BadAnswer as error:
             return NO_ANSWER, Fault(Verdict.PROTOCOL, str(error))
-        if reply.surplus:
-            return action + THEN_DROPPED, Fault(
-                Verdict.PROTOCOL, "sent a second message while the round was open"
-            )
+        if (reply.surplus or reply.ended) and not closed_round:
+            return action + THEN_DROPPED, _SECOND_MESSAGE if reply.surplus else _LEFT_AFTER_ANSWER
         speed = self.board.players[seat].speed
         if speed + SPEED_CHANGES.get(action, 0) not in SPEEDS:
             return action, Fault(Verdict.ILLEGAL, f"{action} at speed {speed}; speed must stay from 1 to 10")

@@ -1,0 +1,122 @@
+"""turnkit serve"""
+
+from __future__ import annotations
+
+import signal
+from pathlib import Path
+from typing import Any
+
+import click
+
+from turnkit import games
+from turnkit.cli.options import game_options, json_option, limit_options
+from turnkit.cli.output import as_text, print_json
+from turnkit.errors import InputError
+from turnkit.judge.record import Record
+from turnkit.judge.system import require_supported_system
+
+_LONGEST_WAIT_S = 86_400
+
+
+@click.command("serve")
+@click.argument("game")
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, metavar="IP", help="The address to listen on."
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Default: the judge's. 0 picks a free one."
+)
+@click.option(
+    "--key", "keys", multiple=True, metavar="KEY", help="Accept this key (repeatable). Default: any."
+)
+@click.option(
+    "--players", type=int, metavar="N", help="Seats in each game. Default: drawn as the judge does."
+)
+@click.option(
+    "--wait-s",
+    type=click.IntRange(0, _LONGEST_WAIT_S),
+    default=5,
+    show_default=True,
+    metavar="N",
+    help="How long a lobby waits for more clients.",
+)
+@click.option(
+    "--fill",
+    multiple=True,
+    default=["greedy"],
+    show_default=True,
+    metavar="BOT",
+    help="For empty seats (repeatable).",
+)
+@click.option(
+    "--games", "game_count", type=click.IntRange(1), metavar="N", help="Exit after this many games."
+)
+@click.option("--out", metavar="DIR", help="Where the records go. Default: GAME-games.")
+@limit_options
+@game_options
+@json_option
+def command(
+    game: str,
+    host: str,
+    port: int | None,
+    keys: tuple[str, ...],
+    players: int | None,
+    wait_s: int,
+    fill: tuple[str, ...],
+    game_count: int | None,
+    out: str | None,
+    seed: int | None,
+    time_ms: int | None,
+    memory_kb: int | None,
+    python: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Run GAME's network server for any client, and record its games.
+
+    Deadlines are the contest's unless --time-ms is given. Ctrl-C stops the server.
+    """
+    judge = games.load(game)
+    server = judge.part("server")
+    if server is None:
+        served = ", ".join(other.name for other in games.load_all() if other.part("server"))
+        raise InputError(f"{judge.name} has no network server; use `turnkit play`. These have one: {served}")
+    require_supported_system()
+    played: list[dict[str, Any]] = []
+
+    def say(text: str) -> None:
+        click.echo(as_text(text), err=as_json)
+
+    def on_game(record: Record, path: Path) -> None:
+        say(f"{record.outcome} Saved as {path}")
+        for name, seat in zip(judge.seat_names(len(record.seats)), record.seats, strict=True):
+            fault = f", {seat.verdict}: {seat.detail}" if seat.detail else ""
+            say(f"  {name} {seat.bot}: place {seat.place}{fault}")
+        if as_json:
+            played.append({**record.summary(), "record": str(path)})
+
+    # As Ctrl-C, which an event loop takes between two steps instead of in the middle of one.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda number, frame: signal.raise_signal(signal.SIGINT))
+    try:
+        server.serve(
+            host=host,
+            port=port,
+            keys=keys,
+            players=players,
+            wait_s=wait_s,
+            fill=fill,
+            games=game_count,
+            folder=Path(out or f"{judge.name}-games"),
+            seed=seed,
+            time_ms=time_ms,
+            memory_kb=memory_kb,
+            python=python,
+            options=judge.parse_options(options),
+            say=say,
+            on_game=on_game,
+        )
+    except KeyboardInterrupt:  # the usual way to stop a server
+        say("Stopped.")
+    if as_json:
+        print_json({"games": played})
