@@ -1,0 +1,114 @@
+"""Trap Gomoku, as played on the CS4386 online judge."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from turnkit.judge.game import Fact, Game, HardSetup, Option, Options, whole_number
+from turnkit.judge.programs import Launch, Program
+from turnkit.judge.referee import Limits, Referee, Setup
+from turnkit.profile import EntryPoint, Profile
+
+if TYPE_CHECKING:
+    from turnkit.judge.logs import Log, LogFile
+    from turnkit.judge.record import Record
+
+_ALLOWED_MODULES = "collections copy enum functools heapq itertools math random sys time"
+_MOST_TRAPS = 100
+_LONGEST_OPENING = 8  # four stones each, so that no opening holds a five
+
+
+class Gomoku(Game):
+    name = "gomoku"
+    title = "Trap Gomoku (CityU CS4386, 2025)"
+    seat_counts = range(2, 3)
+    limits = Limits(turn_ms=1000, startup_ms=1000, memory_kb=10_000)
+    facts = (
+        Fact("board", "15 x 15 with 10 to 15 traps; five in a line wins, or else the longer line"),
+        Fact("entry", "one Python, C, C++ or Java file that defines play_games"),
+        Fact("time", "1000 ms a step, from the start of the process to its exit", assumed=True),
+        Fact("memory", "10000 KB above the idle runtime", assumed=True),
+        Fact("process", "a new one for every step", assumed=True),
+        Fact("Python", f"3.6 to 3.13, importing only {_ALLOWED_MODULES.replace(' ', ', ')}", assumed=True),
+        Fact("faults", "passing a limit, or a banned module or call, loses the game"),
+    )
+    bots = {
+        "submission": "turnbots.gomoku.defensive",
+        "random": "turnbots.gomoku.uniform",
+        "greedy": "turnbots.gomoku.greedy",
+        "offensive": "turnbots.gomoku.offensive",
+        "defensive": "turnbots.gomoku.defensive",
+    }
+    profile = Profile(
+        oldest_python=(3, 6),
+        allowed_modules=frozenset(_ALLOWED_MODULES.split()),
+        judge_modules=frozenset({"battle_base"}),
+        forbidden_calls=frozenset({"__import__", "eval", "exec", "open"}),
+        entry_point=EntryPoint("play_games", ("step", "rival_x", "rival_y")),
+        allows_main=False,
+        ascii_only=True,
+    )
+    options = (
+        Option(
+            "traps", "this many traps, instead of 10 to 15.", "N", whole_number("--traps", 0, _MOST_TRAPS)
+        ),
+        Option(
+            "opening",
+            "start with this many random stones near the centre.",
+            "N",
+            whole_number("--opening", 0, _LONGEST_OPENING),
+        ),
+        Option("persistent", "one process for the whole game, instead of one for each step."),
+        Option("whole_process", "count the idle runtime against the memory limit too."),
+    )
+    schemes = ("gomocup",)
+    log_formats = ("turnkit's battle_log.txt", "Gomocup .psq on 15x15")
+    writes_log = True
+
+    def setup(self, seed: int, seat_count: int, options: Options) -> Setup:
+        from turnkit.games.gomoku.setups import random_setup
+
+        return random_setup(seed, options.get("traps"), options.get("opening", 0))
+
+    def referee(self, setup: Setup) -> Referee:
+        from turnkit.games.gomoku.referee import GomokuReferee
+
+        return GomokuReferee(setup)
+
+    def hard_setups(self, seed: int, options: Options) -> list[HardSetup]:
+        from turnkit.games.gomoku.setups import hard_setups
+
+        return hard_setups(seed, options.get("traps"))
+
+    def seat_names(self, seat_count: int) -> list[str]:
+        return ["A", "B"]
+
+    def read_log(self, file: LogFile) -> Log | None:
+        from turnkit.games.gomoku.battle_log import read_battle_log
+        from turnkit.games.gomoku.psq import read_psq
+
+        return read_battle_log(file) or read_psq(file)
+
+    def write_log(self, record: Record) -> str:
+        from turnkit.games.gomoku.battle_log import write_battle_log
+
+        return write_battle_log(record)
+
+    def compile(self, source: Path) -> Program:
+        from turnkit.games.gomoku.compiling import compile_entry
+
+        return compile_entry(source)
+
+    def outside_program(self, scheme: str, command: str) -> Program:
+        from turnkit.judge.bots import command_argv
+
+        return Program(scheme, command_argv(command))
+
+    def launch(self, program: Program, options: Options) -> Launch:
+        from turnkit.games.gomoku.hosting import launch
+
+        return launch(program, self.profile, options)
+
+
+GAME = Gomoku()

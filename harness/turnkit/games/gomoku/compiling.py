@@ -1,0 +1,53 @@
+"""Builds a C, C++ or Java entry together with our battle_base and a host."""
+
+from __future__ import annotations
+
+import codecs
+import tempfile
+from pathlib import Path
+
+from turnkit.errors import InputError
+from turnkit.games.gomoku.hosting import HOSTS
+from turnkit.games.gomoku.source_scan import BANNED_JAVA_CLASSES, first_breach
+from turnkit.judge.bots import COMPILED_LANGUAGES
+from turnkit.judge.compilers import compile_program
+from turnkit.judge.programs import Program
+from turnkit.judge.verdicts import Fault, Verdict
+
+SOURCE_LIMIT_BYTES = 16 * 1024 * 1024
+
+
+def compile_entry(source: Path) -> Program:
+    language = COMPILED_LANGUAGES[source.suffix.lower()]
+    content = _read(source)
+    if breach := first_breach(content.decode(errors="replace"), language):
+        return Program(language, fault=Fault(Verdict.FORBIDDEN, f"{source}:{breach.line}: {breach.what}"))
+    # The judge gets one file, so nothing that lies beside it may help, a battle_base least of all.
+    with tempfile.TemporaryDirectory(prefix="turnkit-entry-") as folder:
+        alone = Path(folder, source.name)
+        alone.write_bytes(content)
+        if language == "java":
+            ours = [str(HOSTS / "battle_base.java"), str(HOSTS / "TurnkitHost.java")]
+            program = compile_program(alone, ours, main_class="TurnkitHost")
+            program = program._replace(command=(*program.command, *BANNED_JAVA_CLASSES))
+        else:
+            # Linking the same libraries, needed or not, gives each language one idle size.
+            ours = [str(HOSTS / "c_host.c"), "-I", str(HOSTS), "-Wl,--no-as-needed"]
+            program = compile_program(alone, ours)
+    if program.fault is None:
+        return program
+    detail = program.fault.detail.replace(str(alone), str(source))
+    return program._replace(fault=program.fault._replace(detail=detail))
+
+
+def _read(source: Path) -> bytes:
+    try:
+        with source.open("rb") as file:
+            content = file.read(SOURCE_LIMIT_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", source) from None
+    if len(content) > SOURCE_LIMIT_BYTES:
+        raise InputError(
+            f"it is larger than {SOURCE_LIMIT_BYTES // 2**20} MiB, the limit for an entry", source
+        )
+    return content.removeprefix(codecs.BOM_UTF8)

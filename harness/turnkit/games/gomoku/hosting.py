@@ -1,0 +1,72 @@
+"""How each kind of bot is started, and how much of its memory is the idle runtime's."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from turnkit.errors import JudgeError
+from turnkit.judge.game import ASSUMED_MEMORY_KB, Options
+from turnkit.judge.programs import Bot, Launch, Program, python_argv
+from turnkit.judge.referee import Request, line_framing
+from turnkit.judge.verdicts import Verdict
+from turnkit.profile import Profile
+
+HOSTS = Path(__file__).with_name("hosts")
+
+# An outside engine is a yardstick, not an entry: it thinks for the whole limit, and is not held to the rest.
+ENGINE_GRACE_MS = 1000
+ENGINE_STARTUP_GRACE_MS = 10_000
+
+_IDLE_PYTHON = "import sys; print(flush=True); sys.stdin.read()"
+_IDLE_REQUEST = b"0\n"  # compiled hosts answer step 0 before any of the entry's code runs
+_IDLE_LIMIT_MS = 30_000
+_idle_kb_cache: dict[tuple[object, ...], int] = {}
+
+
+def launch(program: Program, profile: Profile, options: Options) -> Launch:
+    if program.language == "gomocup":
+        return Launch(
+            (sys.executable, "-ISB", str(HOSTS / "gomocup_bridge.py"), *program.command),
+            grace_ms=ENGINE_GRACE_MS,
+            startup_grace_ms=ENGINE_STARTUP_GRACE_MS,
+            least_memory_kb=ASSUMED_MEMORY_KB,
+        )
+    argv = program.command
+    if program.language == "python":
+        allowed = sorted(profile.judge_modules.union(profile.allowed_modules or ()))
+        argv = (*python_argv(program, HOSTS / "python_host.py"), str(_battle_base()), *allowed)
+    idle_kb = 0 if options.get("whole_process") else _idle_kb(program)
+    return Launch(argv, each_turn=not options.get("persistent"), idle_kb=idle_kb)
+
+
+def _battle_base() -> Path:
+    """Ours, not one on the user's path: beside the installed package, or at the root of a checkout."""
+    beside = Path(__file__).parents[3] / "battle_base.py"
+    return beside if beside.exists() else beside.parents[1] / beside.name
+
+
+def _idle_kb(program: Program) -> int:
+    if program.language in ("python", "cmd"):  # a command's runtime is unknown, so it is allowed Python's
+        python = program.python if program.language == "python" else sys.executable
+        program = Program("python", (python, "-S", "-B", "-c", _IDLE_PYTHON))
+    key = (program.language, *program.command)
+    if key not in _idle_kb_cache:
+        _idle_kb_cache[key] = _measure_kb(program)
+    return _idle_kb_cache[key]
+
+
+def _measure_kb(program: Program) -> int:
+    from turnkit.judge.player import Player
+    from turnkit.judge.runner import Runner
+    from turnkit.judge.system.workspace import Workspace
+    from turnkit.judge.table import Table
+
+    with Workspace() as workspace:
+        runner = Runner(workspace, program, Launch(program.command, each_turn=True), None, ASSUMED_MEMORY_KB)
+        with Table([Player(Bot("idle", program), runner, None, "idle")], 1) as table:
+            replies, _ = table.serve([Request(0, _IDLE_REQUEST, _IDLE_LIMIT_MS, line_framing)], 0)
+    if (fault := replies[0].fault) and fault.verdict is Verdict.TIMEOUT:
+        raise JudgeError(f"cannot measure the idle memory of {program.command[0]}: {fault.detail}")
+    # A runtime that cannot start fails again in the game, where it is reported with the bot's name.
+    return 0 if fault else runner.peak_kb

@@ -1,0 +1,167 @@
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.RandomAccessFile;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+
+/**
+ * Calls play_fun.play_games for each request line. The arguments are the starts of banned class names.
+ *
+ * <p>It has no lambda and no + on strings, since the first of either costs tens of milliseconds.
+ */
+public final class TurnkitHost extends ClassLoader {
+    private static final int FREE = 0, TRAP = 3, CELLS_WORD = 4, FIRST_MOVE_WORD = 5;
+    private static final BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
+    private static final PrintStream replies = System.out;
+    private static String[] words;
+    private static boolean playing;
+    private static int decisions, decidedX, decidedY;
+
+    private final String[] banned;
+
+    private TurnkitHost(String[] banned) {
+        this.banned = banned;
+    }
+
+    /** The entry's classes are defined here, so every class that they name is asked for here. */
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        for (String start : banned) {
+            if (name.startsWith(start)) forfeit("forbidden", text("used ", name));
+        }
+        File file = new File(text(name, ".class"));
+        if (name.equals("battle_base") || name.contains(".") || !file.exists()) {
+            return super.loadClass(name, resolve);
+        }
+        Class<?> loaded = findLoadedClass(name);
+        if (loaded != null) return loaded;
+        try (RandomAccessFile content = new RandomAccessFile(file, "r")) {
+            byte[] code = new byte[(int) content.length()];
+            content.readFully(code);
+            return defineClass(name, code, 0, code.length);
+        } catch (IOException error) {
+            throw new ClassNotFoundException(name, error);
+        }
+    }
+
+    static int[][] boardAfter(int step) {
+        if (step < 0 || step >= number(0)) {
+            throw new IllegalArgumentException(
+                    text("read_ckbd(", step, "): no board for that step; on step s, ask for s - 1"));
+        }
+        int[][] board = new int[battle_base.MAX_M][battle_base.MAX_N];
+        for (int index = 0; index < words[CELLS_WORD].length(); index++) {
+            board[index / battle_base.MAX_N][index % battle_base.MAX_N] = words[CELLS_WORD].charAt(index) - '0';
+        }
+        for (int word = FIRST_MOVE_WORD + 2 * step; word < words.length; word += 2) {
+            int x = number(word), y = number(word + 1);
+            if (board[x][y] != TRAP) board[x][y] = FREE;
+        }
+        return board;
+    }
+
+    static void decide(int x, int y) {
+        if (!playing) forfeit("protocol", "called save_decision outside play_games");
+        decisions++;
+        decidedX = x;
+        decidedY = y;
+    }
+
+    public static void main(String[] banned) throws ReflectiveOperationException {
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        System.setOut(System.err);
+        Runtime.getRuntime().addShutdownHook(new Thread() {
+            @Override
+            public void run() {
+                if (decisions == 0) return;
+                answer();
+                readRequest();
+            }
+        });
+        // Every new thread asks its parent for this value.
+        InheritableThreadLocal<Object> threadAlarm = new InheritableThreadLocal<Object>() {
+            @Override
+            protected Object childValue(Object value) {
+                forfeit("forbidden", "created a thread");
+                return value;
+            }
+        };
+        threadAlarm.set(threadAlarm);
+        Method playGames = null;
+        while (readRequest()) {
+            if (number(0) == 0) forfeit("protocol", "idle"); // the judge is measuring the runtime alone
+            try {
+                if (playGames == null) playGames = new TurnkitHost(banned).entryPoint();
+                playing = true;
+                playGames.invoke(null, number(0), number(1), number(2));
+            } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
+                Throwable error = thrown.getCause();
+                error.printStackTrace();
+                StackTraceElement[] frames = error.getStackTrace();
+                forfeit("crash", frames.length == 0 ? text(error) : text(error, " at ", frames[0]));
+            }
+            answer();
+        }
+        threadAlarm.remove();
+    }
+
+    private Method entryPoint() {
+        try {
+            Class<?> entry = Class.forName("play_fun", true, this);
+            Method method = entry.getMethod("play_games", int.class, int.class, int.class);
+            if (Modifier.isStatic(method.getModifiers()) && Modifier.isPublic(entry.getModifiers())) return method;
+        } catch (ClassNotFoundException | NoSuchMethodException missing) {
+            // reported below
+        }
+        forfeit("build_error", "it needs a public class play_fun, in no package, with "
+                + "public static void play_games(int, int, int)");
+        return null;
+    }
+
+    private static boolean readRequest() {
+        try {
+            String line = requests.readLine();
+            if (line != null) words = line.split(" ");
+            return line != null;
+        } catch (IOException closed) {
+            return false;
+        }
+    }
+
+    private static void answer() {
+        if (decisions != 1) {
+            forfeit("protocol", text("play_games called save_decision ", decisions, " times, not once"));
+        }
+        playing = false;
+        decisions = 0;
+        reply(text(decidedX, " ", decidedY));
+    }
+
+    /** Ends the process, so the entry cannot catch it. Waiting first lets the judge read its memory. */
+    private static void forfeit(String verdict, String detail) {
+        reply(text("fault ", verdict, " ", detail.replace('\n', ' ')));
+        while (readRequest()) {}
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static void reply(String line) {
+        System.out.flush();
+        replies.println(line);
+        replies.flush();
+    }
+
+    private static int number(int word) {
+        return Integer.parseInt(words[word]);
+    }
+
+    private static String text(Object... parts) {
+        StringBuilder joined = new StringBuilder();
+        for (Object part : parts) joined.append(part);
+        return joined.toString();
+    }
+}

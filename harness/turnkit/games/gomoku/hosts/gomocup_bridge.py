@@ -1,0 +1,127 @@
+"""Answers our request lines by asking a Gomocup engine, whose command is this program's arguments."""
+
+from __future__ import annotations
+
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+SIZE = 15
+FREE, TRAP = "0", "3"
+MEMORY_BYTES = 350 * 1024 * 1024  # told to the engine, and well under the limit it is held to
+TIME_LEFT_MS = 2**31 - 1  # there is no clock for the whole game
+PAUSE_S = 0.005  # some engines drop a command that comes the instant they have printed a move
+EXIT_WAIT_S = 0.2
+LONGEST_LINE_CHARS = 65536
+MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})", re.ASCII)
+
+
+class EngineError(Exception):
+    """Its text is a verdict and a detail."""
+
+
+class Engine:
+    def __init__(self, argv: Sequence[str]) -> None:
+        self._argv = argv
+        self._start()
+
+    def _start(self) -> None:
+        try:
+            self._process = subprocess.Popen(
+                self._argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", errors="replace"
+            )
+        except OSError as error:
+            raise EngineError(f"crash cannot run {self._argv[0]}: {error.strerror}") from None
+        self._has_played = False
+        answer = self._ask(f"START {SIZE}")
+        if answer.upper() != "OK":
+            raise EngineError(f"protocol the engine answered START {SIZE} with {answer[:200]!r}")
+
+    def choose(self, cells: Sequence[str], limit_ms: int) -> tuple[int, int]:
+        """Its move as x and y, given the lines of a BOARD command."""
+        if self._has_played:
+            time.sleep(PAUSE_S)
+            if self._ask("RESTART").upper() != "OK":  # the command is optional
+                self.end()
+                self._start()
+        self._has_played = True
+        settings = {
+            "timeout_turn": limit_ms,
+            "timeout_match": 0,
+            "time_left": TIME_LEFT_MS,
+            "max_memory": MEMORY_BYTES,
+            "rule": 0,
+        }
+        answer = self._ask(
+            *(f"INFO {key} {value}" for key, value in settings.items()), "BOARD", *cells, "DONE"
+        )
+        move = MOVE.fullmatch(answer)
+        if move is None:
+            raise EngineError(f"protocol the engine answered BOARD with {answer[:200]!r}")
+        return int(move[2]), int(move[1])
+
+    def end(self) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.communicate("END\r\n", EXIT_WAIT_S)
+        self._process.kill()
+        self._process.wait()
+
+    def _ask(self, *lines: str) -> str:
+        process = self._process
+        assert process.stdin is not None and process.stdout is not None
+        with suppress(BrokenPipeError):  # what it said before leaving is still worth reading
+            process.stdin.write("".join(f"{line}\r\n" for line in lines))
+            process.stdin.flush()
+        while line := process.stdout.readline(LONGEST_LINE_CHARS):
+            answer = line.strip()
+            if answer.upper().startswith(("MESSAGE", "DEBUG")):
+                print(answer, file=sys.stderr)
+            elif answer:
+                return answer
+        status = process.wait()
+        ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+        raise EngineError(f"crash the engine {ending} without answering {lines[-1].replace('DONE', 'BOARD')}")
+
+
+def board_lines(step: int, cells: str, moves: Sequence[tuple[int, int]]) -> list[str]:
+    """Traps first, then stones in playing order, as column,row,value. 1 is the engine's own."""
+    own = "1" if step % 2 else "2"
+    traps = [f"{index % SIZE},{index // SIZE},3" for index, value in enumerate(cells) if value == TRAP]
+    stones = [(x, y, cells[x * SIZE + y]) for x, y in moves]
+    return traps + [f"{y},{x},{1 if value == own else 2}" for x, y, value in stones if value != TRAP]
+
+
+def first_stone(cells: str) -> tuple[int, int]:
+    """The most central free cell. With traps but no stones, engines crash or play on the edge."""
+    free = (divmod(index, SIZE) for index, value in enumerate(cells) if value == FREE)
+    return min(free, key=lambda cell: (cell[0] - SIZE // 2) ** 2 + (cell[1] - SIZE // 2) ** 2)
+
+
+def bridge(argv: Sequence[str]) -> None:
+    engine = None
+    for line in sys.stdin:
+        step, _, _, limit_ms, cells, *history = line.split()
+        moves = [(int(x), int(y)) for x, y in zip(history[::2], history[1::2], strict=True)]
+        try:
+            engine = engine or Engine(argv)
+            if "1" in cells or "2" in cells:
+                x, y = engine.choose(board_lines(int(step), cells, moves), int(limit_ms))
+            else:
+                x, y = first_stone(cells)
+            if (x, y) in moves and cells[x * SIZE + y] == TRAP:
+                print(
+                    "The engine keeps playing into a trap. If it is blind to them, use --traps 0.",
+                    file=sys.stderr,
+                )
+            print(x, y, flush=True)
+        except EngineError as error:
+            print("fault", error, flush=True)
+    if engine is not None:
+        engine.end()
+
+
+if __name__ == "__main__":
+    bridge(sys.argv[1:])

@@ -1,0 +1,178 @@
+# Calls a Python entry's play_games for each request line. Arguments: ENTRY BATTLE_BASE ALLOWED_MODULE...
+#
+# This runs in the bot's interpreter (3.6 to 3.13) on the bot's clock. So it is short, and imports only
+# what the interpreter has loaded already. Banned calls are wrapped, not audited: audit hooks are missing
+# before 3.8, and slow down id() and with it copy.deepcopy.
+import _io
+import _thread
+import builtins
+import posix
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+SUPPLIED = ("read_ckbd", "save_decision", "MAX_M", "MAX_N")
+SYSTEM_CALLS = """access chdir chmod chown chroot execv execve fchdir fork forkpty kill killpg link listdir
+    lstat mkdir mkfifo mknod open pipe pipe2 posix_spawn posix_spawnp readlink remove rename replace rmdir
+    scandir stat symlink system truncate unlink utime"""
+# These reach for files when an allowed module is imported, or a warning is shown.
+LOADERS = ("importlib._bootstrap_external", "_frozen_importlib_external", "zipimport", "linecache")
+
+entry, battle_base_path, *allowed_modules = sys.argv[1:]
+plain_open, plain_import = open, __import__
+requests, replies = open(posix.dup(0), "rb"), posix.dup(1)  # noqa: SIM115
+posix.dup2(posix.open("/dev/null", posix.O_RDONLY), 0)
+posix.dup2(2, 1)
+sys.stdout = sys.stderr  # one buffer keeps the order of lines, and loses none if the bot is killed
+unseeded = True
+
+
+def reply(line: str) -> None:
+    sys.stderr.flush()
+    posix.write(replies, line.replace("\n", " ").encode(errors="replace") + b"\n")
+
+
+def forfeit(verdict: str, detail: str) -> "NoReturn":
+    """Raises nothing, so the bot cannot catch it."""
+    reply(f"fault {verdict} {detail}")
+    requests.read()
+    posix._exit(0)
+
+
+def forbid(what: str) -> "NoReturn":
+    frame = sys._getframe()
+    while frame.f_back and frame.f_code.co_filename != entry:
+        frame = frame.f_back
+    print(f'Forbidden: {what}\n  File "{entry}", line {frame.f_lineno}, in {frame.f_code.co_name}')
+    forfeit("forbidden", what)
+
+
+def ban(module: "Any", names: str, even_indirectly: bool = False) -> None:
+    def guard(name: str, function: "Any") -> "Any":
+        def guarded(*arguments: object, **keywords: object) -> object:
+            caller = sys._getframe(1)
+            if caller.f_code.co_filename == entry or (
+                even_indirectly and caller.f_globals.get("__name__") not in LOADERS
+            ):
+                forbid(f"called {name}()")
+            return function(*arguments, **keywords)
+
+        return guarded
+
+    for name in names.split():
+        if hasattr(module, name):
+            setattr(module, name, guard(name, getattr(module, name)))
+
+
+def guarded_import(
+    name: str, globals: "Any" = None, locals: "Any" = None, fromlist: "Any" = (), level: int = 0
+) -> object:
+    global unseeded
+    # Only C code passes an empty list, as when time.strptime fetches its helper.
+    if sys._getframe(1).f_code.co_filename == entry and fromlist != []:  # noqa: SIM102
+        if name.partition(".")[0] not in allowed_modules:
+            forbid(f"imported {name}")
+    module = plain_import(name, globals, locals, fromlist, level)
+    if name == "random" and unseeded:
+        unseeded = False
+        module.seed(int(posix.environ[b"PYTHONHASHSEED"]))
+    return module
+
+
+class Boards:
+    """Stands in for battle_base's dictionary, and builds only the boards that are asked for."""
+
+    def __init__(self, cells: bytes, moves: "list[bytes]") -> None:
+        self.cells, self.moves = cells, moves
+
+    def __contains__(self, step: object) -> bool:
+        return isinstance(step, int) and 0 <= 2 * step <= len(self.moves)
+
+    def __getitem__(self, step: int) -> "list[list[int]]":
+        board = [[digit - 48 for digit in self.cells[start : start + 15]] for start in range(0, 225, 15)]
+        later = map(int, self.moves[2 * step :])
+        for x in later:
+            y = next(later)
+            if board[x][y] != 3:
+                board[x][y] = 0
+        return board
+
+
+def load(path: str, names: "dict[str, Any]", run: "Any" = exec) -> None:
+    with plain_open(path, "rb") as file:
+        try:
+            code = compile(file.read(), path, "exec")
+        except SyntaxError as error:
+            print(f'  File "{path}", line {error.lineno}')
+            forfeit(
+                "build_error", "Python {}.{} cannot compile it: {}".format(*sys.version_info[:2], error.msg)
+            )
+    run(code, names)
+
+
+def answer(decisions: "list[tuple[object, object]]") -> None:
+    if len(decisions) != 1:
+        forfeit("protocol", f"play_games called save_decision {len(decisions)} times, not once")
+    x, y = decisions.pop()
+    if type(x) is not int or type(y) is not int:
+        forfeit("protocol", f"save_decision takes two ints, not {type(x).__name__} and {type(y).__name__}")
+    reply("{} {}".format(*(max(-(2**63), min(index, 2**63)) for index in (x, y))))
+
+
+def serve(base: "dict[str, Any]") -> None:
+    bot = None
+    for line in requests:
+        step, rival_x, rival_y, _, cells, *moves = line.split()
+        base["boards"] = Boards(cells, moves)
+        if bot is None:
+            bot = sys.modules[entry[:-3]] = type(sys)(entry[:-3])
+            bot.__file__ = entry
+            load(entry, vars(bot))
+            if any(vars(bot).get(name, base[name]) is not base[name] for name in SUPPLIED[:2]):
+                forfeit("forbidden", "redefined read_ckbd or save_decision")
+            if not callable(vars(bot).get("play_games")):
+                forfeit("build_error", "it defines no play_games function")
+            if base["decisions"]:
+                forfeit("protocol", "called save_decision outside play_games")
+        try:
+            bot.play_games(int(step), int(rival_x), int(rival_y))
+        except SystemExit as leaving:
+            if base["decisions"] and not leaving.code:
+                answer(base["decisions"])
+                requests.readline()
+            raise
+        answer(base["decisions"])
+
+
+def leave(status: object = None) -> "NoReturn":
+    raise SystemExit(status)
+
+
+def host() -> None:
+    base = {"__name__": "battle_base"}
+    load(battle_base_path, base)
+    supplied = sys.modules["battle_base"] = type(sys)("battle_base")
+    vars(supplied).update({name: base[name] for name in SUPPLIED})  # the judge's has no more than these
+    del sys.path[0], sys.argv[1:]
+    plain_posix = dict(vars(posix))
+    vars(builtins).update(exit=leave, quit=leave, __import__=guarded_import)
+    ban(builtins, "open exec eval")
+    ban(_io, "open open_code FileIO")
+    ban(sys.modules.get("io"), "open open_code FileIO")
+    ban(posix, SYSTEM_CALLS, even_indirectly=True)
+    ban(_thread, "start_new start_new_thread start_joinable_thread", even_indirectly=True)
+    try:
+        serve(base)
+    except Exception as error:
+        vars(posix).update(plain_posix)
+        trace = error.__traceback__
+        while trace and trace.tb_next and trace.tb_frame.f_code.co_filename != entry:
+            trace = trace.tb_next
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    host()

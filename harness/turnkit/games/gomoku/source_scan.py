@@ -1,0 +1,78 @@
+"""Finds what the judge bans in C, C++ and Java source. Names that an entry may own are left to the hosts."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+BANNED_JAVA_CLASSES = (
+    "java.io.File",
+    "java.io.RandomAccessFile",
+    "java.lang.Process",
+    "java.net.",
+    "java.nio.channels.",
+    "java.nio.file.",
+    "javax.net.",
+)
+"""The starts of their names."""
+
+_TRIVIA = re.compile(
+    r"""//[^\n]*|/\*.*?(?:\*/|\Z)|\"\"\".*?(?:\"\"\"|\Z)|\bR"(\w{0,16})\(.*?(?:\)\1"|\Z)"""
+    r"""|"(?:\\.|[^"\\\n])*+"?|'(?:\\.[^'\n]{0,8}|[^'\\\n])'""",
+    re.DOTALL,
+)
+_C_CALLS = (
+    "fopen|freopen|tmpfile|mkstemp|creat|openat|unlink|chdir|mkdir|rmdir|opendir|scandir|system|popen|v?fork"
+    "|exec[lv][ep]?|posix_spawnp?|syscall|dlopen|pthread_create|thrd_create|socket|getaddrinfo"
+)
+_SUPPLIED = r"\b(?:void|int\s*\[\]\s*\[\])\s+(read_ckbd|save_decision)\s*\([^(){};]*\)\s*\{"
+_MAIN = r"\b(?:int|void|auto)\s+(main)\s*\("
+_DEFINITIONS = ((_MAIN, "defines {}, which only the judge may"), (_SUPPLIED, "redefines the judge's {}"))
+_C_RULES = (
+    *_DEFINITIONS,
+    (rf"(?<![\w.])(?<!->)({_C_CALLS})\s*\(", "calls {}()"),
+    (r"\b([io]?fstream)\s+\w+\s*[({;]", "opens a file with {}"),
+    (r"\b(filesystem)\s*::", "uses std::{}"),
+    (r"\bstd\s*::\s*(j?thread(?!\s*::)|async)\b", "starts a thread with std::{}"),
+)
+_JAVA_RULES = (
+    *_DEFINITIONS,
+    (r"\bclass\s+(battle_base)\b", "redefines the judge's {}"),
+    (r"\b(javax?\.(?:net|nio\.file|nio\.channels))\s*\.\s*[A-Z]", "uses {}"),
+    (
+        r"\bnew\s+(?:\w+\.)*(File(?:Reader|Writer|InputStream|OutputStream)?|RandomAccessFile|ProcessBuilder"
+        r"|(?:Server|Datagram)?Socket|Thread)\s*\(",
+        "creates a {}",
+    ),
+    (r'\bnew\s+(?:\w+\.)*(PrintWriter|PrintStream|Formatter)\s*\(\s*"', "opens a file with {}"),
+    (r"\b(Files|Executors)\s*\.\s*\w+\s*\(", "uses {}"),
+    (r"\bgetRuntime\s*\(\s*\)\s*\.\s*(exec)\b", "calls Runtime.{}()"),
+)
+
+
+class Breach(NamedTuple):
+    line: int
+    what: str
+
+
+def first_breach(source: str, language: str) -> Breach | None:
+    code = _TRIVIA.sub(_blanked, source)
+    breaches = []
+    for pattern, message in _JAVA_RULES if language == "java" else _C_RULES:
+        for found in re.finditer(pattern, code):
+            if found[1] in ("main", "read_ckbd", "save_decision", "battle_base") or not _owns(code, found[1]):
+                breaches.append(Breach(code.count("\n", 0, found.start(1)) + 1, message.format(found[1])))
+                break
+    return min(breaches, default=None)
+
+
+def _blanked(trivia: re.Match[str]) -> str:
+    """A comment or literal, emptied, with its line breaks."""
+    return (" " if trivia[0].startswith("/") else '""') + "\n" * trivia[0].count("\n")
+
+
+def _owns(code: str, name: str) -> bool:
+    """Whether the entry has a function, class or variable of this name. In Gomoku, `fork` is a likely one."""
+    function = rf"\b{re.escape(name)}\s*\([^(){{}};]*\)\s*(?:const\s*)?\{{"
+    declared = rf"\b(?:class|struct|define|auto)\s+{re.escape(name)}\b"
+    return re.search(f"{function}|{declared}", code) is not None
