@@ -1,0 +1,147 @@
+"""The bundler's passes, in order."""
+
+from __future__ import annotations
+
+import ast
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from turnkit.bundle.annotations import strip_annotations
+from turnkit.bundle.defines import Namespace, apply_defines
+from turnkit.bundle.emit import emit, end_docstring_line
+from turnkit.bundle.finder import Finder
+from turnkit.bundle.imports import rewrite_import_calls, rewrite_import_statements
+from turnkit.bundle.linemap import is_bundle, origins
+from turnkit.bundle.lint import bans_computed_imports, lint
+from turnkit.bundle.module import Line, Module
+from turnkit.bundle.program import Import, Program
+from turnkit.bundle.results import Bundle, Finding
+from turnkit.bundle.scaffold import BODY
+from turnkit.bundle.syntax import text_of
+from turnkit.bundle.unused import remove_unused
+from turnkit.profile import Profile
+
+_ANY_JUDGE = Profile()
+
+
+def bundle(
+    entry: Path,
+    profile: Profile = _ANY_JUDGE,
+    defines: Mapping[str, str] = {},
+    optional_defines: Mapping[str, str] = {},
+) -> Bundle:
+    """Make one file of the program that starts at `entry`.
+
+    Defines map MODULE.NAME to a Python literal; unknown optional ones are skipped. Raises `BundleError`
+    for what cannot be bundled. Breaches of the profile are returned as findings.
+    """
+    program = _read_entry(Path(entry), profile)
+    is_finished = is_bundle(program.entry.text)
+    if is_finished:
+        _list_imports(program)
+        defined = apply_defines(_bundled_namespaces(program.entry), defines, optional_defines)
+    else:
+        program.discover()
+        defined = apply_defines(_namespaces(program), defines, optional_defines)
+        _rewrite(program)
+    findings = list(lint(program))
+    rendered = {module: module.render() for module in program.sources}
+    if profile.ascii_only:
+        findings += _make_ascii(rendered)
+    if is_finished or not program.helpers:
+        source = _as_saved(program.entry, profile)
+        if source is None and is_finished:
+            source = "".join(f"{line.text}\n" for line in rendered[program.entry])
+    else:
+        source = None
+    if source is None:
+        source = emit(program, rendered)
+    findings += _size_findings(program, source)
+    inputs = tuple(dict.fromkeys(module.path for module in program.sources))
+    order = {str(path): index for index, path in enumerate(inputs)}
+    findings = sorted(set(findings), key=lambda each: (order[each.path], each))
+    return Bundle(source, tuple(findings), inputs, defined)
+
+
+def _read_entry(path: Path, profile: Profile) -> Program:
+    real_path = Path(os.path.realpath(path))  # Python looks for modules beside the target of a link.
+    finder = Finder(real_path, profile.judge_modules)
+    name = f"{finder.entry_package}.{path.stem}".lstrip(".")
+    entry = Module(name, path, real_path.relative_to(finder.home).as_posix(), is_entry=True)
+    entry.package = finder.entry_package
+    return Program(entry, finder, profile)
+
+
+def _rewrite(program: Program) -> None:
+    if program.computed_imports and not bans_computed_imports(program):
+        module, node = program.computed_imports[0]
+        raise module.refusal(
+            node,
+            "the module that this imports is not known until the bot runs",
+            "Import each candidate by its literal name, and choose among them with a dict.",
+        )
+    rewrite_import_calls(program)
+    strip_annotations(program)
+    remove_unused(program)
+    rewrite_import_statements(program)
+    if program.modules and program.imports_any("threading", "_thread", "concurrent"):
+        program.helpers.add("locks")
+    if program.helpers:
+        for module in program.sources:
+            end_docstring_line(module)
+
+
+def _namespaces(program: Program) -> list[Namespace]:
+    entry = program.entry
+    others = [Namespace((name,), module, module.tree) for name, module in program.modules.items()]
+    return [Namespace((entry.path.stem, entry.name), entry, entry.tree), *others]
+
+
+def _bundled_namespaces(module: Module) -> list[Namespace]:
+    """In a finished bundle, the modules and the entry keep the names that they had."""
+    labels = [label.removesuffix(".py") for _, label, _ in origins(module.text)] or [module.path.stem]
+    entry_names = (labels[-1].rpartition("/")[2], labels[-1].replace("/", "."), module.path.stem)
+    found = [Namespace(entry_names, module, module.tree)]
+    for statement in module.tree.body:
+        match statement:
+            case ast.FunctionDef(name, decorator_list=[ast.Call(args=[module_name])]) if name == BODY:
+                found.append(Namespace((text_of(module_name) or "",), module, statement))
+    return found
+
+
+def _list_imports(program: Program) -> None:
+    """Whatever a finished bundle still imports has to come from the judge."""
+    module = program.entry
+    for statement in module.find(ast.Import):
+        program.imports += [Import(module, alias, alias.name, False) for alias in statement.names]
+    program.imports += [
+        Import(module, node, node.module or ".", False) for node in module.find(ast.ImportFrom)
+    ]
+
+
+def _make_ascii(rendered: dict[Module, list[Line]]) -> list[Finding]:
+    return []
+
+
+def _as_saved(entry: Module, profile: Profile) -> str | None:
+    """The entry's own bytes, line ends and all, if they can be uploaded as they are."""
+    if entry.is_edited or (profile.ascii_only and not entry.data.isascii()):
+        return None
+    try:
+        return entry.data.decode()
+    except UnicodeDecodeError:
+        return None
+
+
+def _size_findings(program: Program, source: str) -> list[Finding]:
+    limit, size = program.profile.max_bytes, len(source.encode())
+    if limit is None or size <= limit:
+        return []
+    largest = max(program.sources, key=lambda module: len(module.data))
+    message = f"the bundle has {size:,} bytes and the judge takes {limit:,}"
+    return [
+        Finding(
+            str(largest.path), 1, message, f"Shorten it; this file, the largest, has {len(largest.data):,}."
+        )
+    ]

@@ -1,0 +1,86 @@
+"""Finds modules on disk in the order that Python would, without running any of them."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from turnkit.bundle.versions import MODULES_ADDED, MODULES_REMOVED
+
+STANDARD_MODULES = frozenset({*sys.stdlib_module_names, *MODULES_ADDED, *MODULES_REMOVED, "__main__"})
+
+# Built in or loaded at start-up, so that a file of the same name never hides them.
+_UNSHADOWABLE = frozenset(
+    "__future__ __main__ _thread abc atexit builtins codecs encodings errno faulthandler gc genericpath io "  # noqa: SIM905
+    "itertools marshal os posix posixpath pwd site stat sys time zipimport".split()
+)
+
+
+class Location(NamedTuple):
+    file: Path | None
+    """None for a package with no `__init__.py`."""
+    folders: tuple[Path, ...] = ()
+    """Where its submodules are, if it is a package."""
+
+
+class Finder:
+    def __init__(self, entry: Path, judge_modules: frozenset[str]) -> None:
+        self._judge_modules = judge_modules
+        self._listings: dict[Path, set[str]] = {}
+        self.home = package_root = entry.parent
+        packages: list[str] = []
+        while package_root.name.isidentifier() and (package_root / "__init__.py").is_file():
+            packages.insert(0, package_root.name)
+            package_root = package_root.parent
+        self.entry_package = ".".join(packages)
+        if packages[:1] == ["turnbots"]:  # Its neighbours are not top-level modules: one may be random.py.
+            self.home = package_root
+        self.before_standard = [self.home]
+        self.after_standard: list[Path] = []
+        self._own_package = {packages[0]: package_root} if packages else {}
+
+    def top_level(self, name: str) -> Location | None:
+        """Where a module to be bundled is. None leaves the import to the judge's interpreter."""
+        if name in self._judge_modules or name in _UNSHADOWABLE or name == "battle_base":
+            return None
+        if name in STANDARD_MODULES:
+            found = self.search(name, self.before_standard)
+            return found if found and found.file else None
+        folders = self.before_standard + self.after_standard
+        if name in self._own_package:
+            folders.append(self._own_package[name])
+        elif name == "turnbots" and (spec := find_spec(name)) and spec.origin:
+            folders.append(Path(spec.origin).parents[1])
+        return self.search(name, folders)
+
+    def search(self, name: str, folders: list[Path] | tuple[Path, ...]) -> Location | None:
+        portions = []
+        for folder in dict.fromkeys(folders):
+            listing = self.listing(folder)
+            is_folder = name in listing and (folder / name).is_dir()
+            if is_folder and "__init__.py" in self.listing(folder / name):
+                return Location(folder / name / "__init__.py", (folder / name,))
+            if any(
+                each.startswith(f"{name}.") and each.endswith((".so", ".pyd", ".pyc")) for each in listing
+            ):
+                spec = PathFinder.find_spec(name, [str(folder)])
+                if spec and spec.origin:
+                    return Location(Path(spec.origin))
+            if f"{name}.py" in listing:
+                return Location(folder / f"{name}.py")
+            if is_folder:
+                portions.append(folder / name)
+        return Location(None, tuple(portions)) if portions else None
+
+    def listing(self, folder: Path) -> set[str]:
+        """Python matches the case of names even where the file system does not, so we list folders too."""
+        if folder not in self._listings:
+            try:
+                self._listings[folder] = set(os.listdir(folder))
+            except OSError:
+                self._listings[folder] = set()
+        return self._listings[folder]

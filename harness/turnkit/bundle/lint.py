@@ -1,0 +1,143 @@
+"""Checks the code that will be in the bundle against a judge's profile."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from turnkit.bundle.finder import STANDARD_MODULES
+from turnkit.bundle.module import Module
+from turnkit.bundle.program import IMPORT_ERRORS, Import, Program
+from turnkit.bundle.results import Finding
+from turnkit.bundle.scaffold import BODY
+from turnkit.bundle.syntax import FUNCTIONS, text_of
+from turnkit.bundle.versions import version_findings
+from turnkit.profile import EntryPoint
+
+
+def lint(program: Program) -> Iterator[Finding]:
+    profile = program.profile
+    for request in program.imports:
+        if not request.is_local and request.node not in request.module.gone:
+            yield from _import_findings(program, request)
+    for module, node in program.computed_imports:
+        remedy = "Use an import statement."
+        yield module.finding(node, "the judge bans imports by a computed name", remedy, forbidden=True)
+    banned_calls = [f"builtins.{name}" for name in profile.forbidden_calls]
+    computed = {node for _, node in program.computed_imports}
+    for module in program.sources:
+        for use in module.references(*banned_calls):
+            if use not in computed:
+                message = f"the judge bans {module.meaning(use).removeprefix('builtins.')}()"
+                yield module.finding(
+                    use, message, "Do without it; keep any data in the source.", forbidden=True
+                )
+        if not profile.allows_main:
+            yield from _main_findings(module)
+    yield from version_findings(program.sources, profile)
+    if profile.entry_point:
+        yield from _entry_point_findings(program, profile.entry_point)
+
+
+def bans_computed_imports(program: Program) -> bool:
+    return "__import__" in program.profile.forbidden_calls or not program.allows("importlib")
+
+
+def _import_findings(program: Program, request: Import) -> Iterator[Finding]:
+    module, node, target, _ = request
+    profile = program.profile
+    top_level = target.partition(".")[0]
+    if top_level in profile.judge_modules:
+        return
+    if profile.allowed_modules is not None and program.allows(target):
+        return
+    if top_level not in STANDARD_MODULES:
+        # Without a profile there is no judge to ask, and battle_base is never the bot's own.
+        is_optional = module.is_caught(node, *IMPORT_ERRORS) or top_level == "battle_base"
+        if profile.allowed_modules is not None or not is_optional:
+            message = f"{top_level} is neither in the standard library nor among the bot's files"
+            yield module.finding(node, message, _remedy_for_unknown(program, top_level), forbidden=True)
+    elif not program.allows(target):
+        remedy = f"Use only {', '.join(sorted((profile.allowed_modules or set()) | profile.judge_modules))}."
+        if top_level == "typing":
+            remedy = "Use it only in annotations, casts, aliases, NamedTuple and TYPE_CHECKING blocks."
+        elif top_level == "dataclasses":
+            remedy = "Use a NamedTuple or a plain class."
+        yield module.finding(node, f"the judge does not allow the module {target}", remedy, forbidden=True)
+
+
+def _remedy_for_unknown(program: Program, name: str) -> str:
+    from difflib import get_close_matches
+
+    files = program.finder.listing(program.finder.home)
+    stems = {file[:-3].lower(): file[:-3] for file in sorted(files) if file.endswith(".py")}
+    for similar in get_close_matches(name.lower(), stems, n=1, cutoff=0.75):
+        if stems[similar] != name:
+            return f"Did you mean {stems[similar]}?"
+    return "The judge has no other packages: do without it, or put its pure-Python source beside the entry."
+
+
+def _main_findings(module: Module) -> Iterator[Finding]:
+    for function in module.find(*FUNCTIONS):
+        if function.name == "main":
+            scope = module.scope_of(function)
+            if scope is module.tree or getattr(scope, "name", "") == BODY:
+                yield module.finding(
+                    function, "the judge bans a function named main", "Rename it.", forbidden=True
+                )
+    for name in module.uses("__name__"):
+        test = module.parent[name]
+        if isinstance(test, ast.Compare) and "__main__" in map(text_of, module.within(test)):
+            remedy = "Move that code to a script of its own that imports the bot."
+            yield module.finding(test, "the judge bans a __main__ guard", remedy, forbidden=True)
+
+
+def _entry_point_findings(program: Program, wanted: EntryPoint) -> Iterator[Finding]:
+    signature = f"def {wanted.name}({', '.join(wanted.parameters)})"
+    definitions = list(_definitions(program, program.entry, wanted.name, set()))
+    if not definitions:
+        message = f"the judge calls {wanted.name}, which the entry does not define"
+        yield Finding(str(program.entry.path), 1, message, f"Add `{signature}:` at its top level.")
+    for module, node in definitions[-1:]:
+        if (
+            isinstance(node, FUNCTIONS)
+            and not node.decorator_list
+            and not _accepts(node, len(wanted.parameters))
+        ):
+            message = (
+                f"the judge calls {wanted.name} as a plain function with {len(wanted.parameters)} arguments"
+            )
+            yield module.finding(node, message, f"Write `{signature}:`.")
+
+
+def _definitions(
+    program: Program, module: Module, name: str, seen: set[tuple[Module, str]]
+) -> Iterator[tuple[Module, ast.AST]]:
+    """What may bind a top-level name, with imports followed into the bot's modules."""
+    if (module, name) in seen:
+        return
+    seen.add((module, name))
+    origins = {each.node: each.target for each in program.imports if each.module is module}
+    for binder in module.binders("*") + module.binders(name, module.tree):
+        if binder in module.gone:
+            continue
+        statement = module.parent[binder]
+        source = (
+            program.modules.get(origins.get(statement, "")) if isinstance(statement, ast.ImportFrom) else None
+        )
+        if source and isinstance(binder, ast.alias):
+            yield from _definitions(program, source, name if binder.name == "*" else binder.name, seen)
+        elif getattr(binder, "name", "") != "*":
+            yield module, binder
+    yield from ((module, node) for node in module.find(ast.Global) if name in node.names)
+
+
+def _accepts(function: ast.FunctionDef | ast.AsyncFunctionDef, count: int) -> bool:
+    parameters = function.args
+    positional = len(parameters.posonlyargs + parameters.args)
+    return (
+        isinstance(function, ast.FunctionDef)
+        and positional - len(parameters.defaults) <= count
+        and (count <= positional or parameters.vararg is not None)
+        and None not in parameters.kw_defaults
+    )

@@ -1,0 +1,50 @@
+"""What bundling gives back."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from turnkit.errors import InputError
+
+
+class BundleError(InputError):
+    """The program cannot be made into one file that behaves the same."""
+
+    def __init__(
+        self,
+        message: str,
+        path: str | os.PathLike[str] | None = None,
+        line: int | None = None,
+        remedy: str = "",
+    ) -> None:
+        super().__init__(message, path, line)
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}. {self.remedy}" if self.remedy else super().__str__()
+
+
+class Finding(NamedTuple):
+    """A breach of the judge's profile, at its place in the original source."""
+
+    path: str
+    line: int
+    message: str
+    remedy: str
+    forbidden: bool = False
+    """True for a banned import, call or main."""
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}: {self.message}. {self.remedy}"
+
+
+class Bundle(NamedTuple):
+    source: str
+    """The file to upload is `source.encode()`."""
+    findings: tuple[Finding, ...] = ()
+    inputs: tuple[Path, ...] = ()
+    """The files that went in, the entry first."""
+    defined: tuple[str, ...] = ()
+    """The defines that took effect, optional ones included."""
