@@ -64,14 +64,14 @@ class CodeRunnerReferee(Referee):
     def interpret(self, replies: Mapping[int, Reply]) -> Ruling:
         moves = {0: GONE, 1: GONE}
         faults = {}
-        for seat, (data, fault, _) in replies.items():
-            if fault is not None:
-                moves[seat] = LATE if fault.verdict is Verdict.TIMEOUT else GONE
+        for seat, reply in replies.items():
+            if reply.fault is not None:
+                moves[seat] = LATE if reply.fault.verdict is Verdict.TIMEOUT else GONE
             elif self.owed_turn[seat] is not None:
                 moves[seat] = DISCARDED
                 detail = f"the reply to turn {self.owed_turn[seat]} came now, and was thrown away"
                 faults[seat] = Fault(Verdict.TIMEOUT, detail)
-            elif (word := wire.word_of(data)) in COMMANDS:
+            elif (word := wire.word_of(reply.data)) in COMMANDS:
                 moves[seat] = word
             else:
                 moves[seat] = "NONE"
