@@ -20,9 +20,11 @@ _SPACE = re.compile(r"\s*")
 _PLAYER = re.compile(r'"(.*)"\s+(-?[0-9]{1,10})\s+(-?[0-9]{1,10})')
 _TURN_HEADING = re.compile(r"#\s*Turn\s+([0-9]{1,9})/", re.IGNORECASE)
 _ID = re.compile(r"[0-5]")
+# The stray text that an unknown code leaves can end in a quote and a line end of its own.
+_ID_OR_QUOTE = re.compile(r'[0-5]|"')
 _TIMES = re.compile(r"[0-9]+\s+[0-9]+")
 _ACTIONS = re.compile(r"-1|(?:[1-9][0-9]?\s+){0,20}0")
-_COMMENT = re.compile(r'"(.*)"')
+_COMMENT_START = re.compile(r'".*')
 
 
 class _Cut(Exception):
@@ -83,7 +85,7 @@ def _entry(turn: _LoggedTurn) -> Entry:
 
 
 class _Reader:
-    """The lines of the text form. Those that start with # are comments, as for the official visualizer."""
+    """The lines of the text form. Of those that start with #, only a turn's heading says anything."""
 
     def __init__(self, file: LogFile, lines: Iterator[Line]) -> None:
         self.line = 1
@@ -106,15 +108,32 @@ class _Reader:
         try:
             while True:
                 self._turn_number = None
-                actor = int(self._take(_ID, "a samurai id from 0 to 5")[0])
+                actor = self._actor()
                 number = self._turn_number
                 self._take(_TIMES, "the think time and the used time")
                 *codes, last = self._take(_ACTIONS, "action codes and then 0, or -1")[0].split()
                 line = self.line
-                comment = self._take(_COMMENT, "a quoted comment")[1]
+                comment = self._comment()
                 yield _LoggedTurn(line, number, actor, None if last == "-1" else [*map(int, codes)], comment)
         except _Cut:
             return
+
+    def _actor(self) -> int:
+        what = "a samurai id from 0 to 5"
+        text = self._take(_ID_OR_QUOTE, what)[0]
+        return int(self._take(_ID, what)[0] if text == '"' else text)
+
+    def _comment(self) -> str:
+        """A comment has several lines only after an unknown code, when the manager prints stray text."""
+        parts = [self._take(_COMMENT_START, "a quoted comment")[0][1:]]
+        while not parts[-1].endswith('"'):
+            _, text = next(self._lines, (0, ""))
+            if not text:
+                raise _Cut
+            if _TURN_HEADING.match(text):
+                raise self._file.error(self.line, "the comment has no closing quote")
+            parts.append(text)
+        return "\n".join(parts)[:-1]
 
     def _setting(self, expected: str, what: str) -> None:
         pattern = re.compile(r"\s+".join(map(re.escape, expected.split())), re.IGNORECASE)
