@@ -8,14 +8,13 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from turnkit.games.samurai.comments import ALREADY_DISQUALIFIED, refused_word
-from turnkit.games.samurai.log_writer import GAME_LINE, TITLE, equipment_lines
+from turnkit.games.samurai.log_writer import GAME_LINE, equipment_lines
 from turnkit.games.samurai.moves import DISQUALIFIED, READY, SOME_UNKNOWN_CODE, write_move
 from turnkit.games.samurai.rules import IDS, NAMES, TURNS
 from turnkit.judge.logs import Entry, Log, LogFile
 
 Line = tuple[int, str]
 
-_JSON_START = re.compile(rf'\{{.*"replay"\s*:\s*\[\s*"{re.escape(TITLE)}"', re.DOTALL | re.IGNORECASE)
 _SPACE = re.compile(r"\s*")
 _PLAYER = re.compile(r'"(.*)"\s+(-?[0-9]{1,10})\s+(-?[0-9]{1,10})')
 _TURN_HEADING = re.compile(r"#\s*Turn\s+([0-9]{1,9})/", re.IGNORECASE)
@@ -41,9 +40,11 @@ class _LoggedTurn(NamedTuple):
 
 def read_log(file: LogFile) -> Log | None:
     scores: list[Entry] = []
-    if file.head[: len(TITLE)].lower() == TITLE.lower():
+    if "samurai 3x3" not in file.head.lower():
+        return None
+    if file.head.startswith("#"):
         form, reader = "text log", _Reader(file, file.lines())
-    elif _JSON_START.match(file.head):
+    elif file.head.startswith("{") and '"replay"' in file.head:
         form, reader = "JSON log", _Reader(file, _JsonForm(file, scores).lines())
     else:
         return None

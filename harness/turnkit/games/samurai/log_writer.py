@@ -18,7 +18,7 @@ from turnkit.games.samurai.rules import (
 )
 from turnkit.judge.record import Record
 
-TITLE = "### SamurAI 3x3 Game Log ###"
+_TITLE = "### SamurAI 3x3 Game Log ###"
 GAME_LINE = f'"SamurAI 3x3" {TURNS} {SIZE} {SIZE} {RECOVERY_TURNS}'
 
 
@@ -42,7 +42,7 @@ def equipment_lines(samurai_id: int) -> tuple[str, str]:
 
 def _lines(record: Record) -> list[str]:
     referee = SamuraiReferee(record.setup)
-    lines = [TITLE, "# <game name> <#turns> <width> <height>", GAME_LINE, "# Army sizes", " 3 3"]
+    lines = [_TITLE, "# <game name> <#turns> <width> <height>", GAME_LINE, "# Army sizes", " 3 3"]
     lines.append("# Samurai Info")
     for samurai_id, seat in enumerate(record.seats):
         # The format has no escapes, and is ASCII.
