@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import os
+import select
 import sys
 from pathlib import Path
 
 from turnkit.errors import JudgeError
 from turnkit.judge.game import ASSUMED_MEMORY_KB, Options
-from turnkit.judge.programs import Bot, Launch, Program, python_argv
-from turnkit.judge.referee import Request, line_framing
-from turnkit.judge.verdicts import Verdict
+from turnkit.judge.programs import Launch, Program, python_argv
 from turnkit.profile import Profile
 
 HOSTS = Path(__file__).with_name("hosts")
@@ -57,16 +57,20 @@ def _idle_kb(program: Program) -> int:
 
 
 def _measure_kb(program: Program) -> int:
-    from turnkit.judge.player import Player
     from turnkit.judge.runner import Runner
     from turnkit.judge.system.workspace import Workspace
-    from turnkit.judge.table import Table
 
     with Workspace() as workspace:
-        runner = Runner(workspace, program, Launch(program.command, each_turn=True), None, ASSUMED_MEMORY_KB)
-        with Table([Player(Bot("idle", program), runner, None, "idle")], 1) as table:
-            replies, _ = table.serve([Request(0, _IDLE_REQUEST, _IDLE_LIMIT_MS, line_framing)], 0)
-    if (fault := replies[0].fault) and fault.verdict is Verdict.TIMEOUT:
-        raise JudgeError(f"cannot measure the idle memory of {program.command[0]}: {fault.detail}")
-    # A runtime that cannot start fails again in the game, where it is reported with the bot's name.
-    return 0 if fault else runner.peak_kb
+        runner = Runner(workspace, program, Launch(program.command), None, ASSUMED_MEMORY_KB)
+        try:
+            process = runner.spawn("idle")
+            os.write(process.to_bot, _IDLE_REQUEST)
+            replied = select.poll()
+            replied.register(process.from_bot, select.POLLIN)
+            if not replied.poll(_IDLE_LIMIT_MS):
+                raise JudgeError(f"{program.command[0]} did not start within {_IDLE_LIMIT_MS} ms")
+            return process.peak_kb()
+        except OSError:
+            return 0  # it will fail again in the game, where that is reported with the bot's name
+        finally:
+            runner.end()
