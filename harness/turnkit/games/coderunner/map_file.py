@@ -10,6 +10,9 @@ from turnkit.games.coderunner.layout import MOST_LISTED_ENEMIES, Layout, MapErro
 
 MAP_LIMIT_BYTES = 64 * 1024
 
+# No character of a map differs from another only by case.
+_UPPER_CASE = str.maketrans("hlrtb", "HLRTB")
+
 
 def load_map(path: str) -> Layout:
     try:
@@ -28,9 +31,10 @@ def load_map(path: str) -> Layout:
 
 
 def parse_map(text: str, path: str) -> Layout:
-    # No character of a map differs from another only by case.
     lines = [
-        (number, line.strip()) for number, line in enumerate(text.upper().splitlines(), 1) if line.strip()
+        (number, line.strip())
+        for number, line in enumerate(text.translate(_UPPER_CASE).splitlines(), 1)
+        if line.strip()
     ]
     part_lines = [number for number, _ in lines[:ROWS]]
     rows = [row for _, row in lines[:ROWS]]

@@ -16,13 +16,14 @@ OPEN = ".*-"
 SOLID = "=" + WALL
 STEPS = (("LEFT", -1), ("RIGHT", 1), ("TOP", -DOWN), ("BOTTOM", DOWN))
 DIGS = (("DIG_LEFT", -1), ("DIG_RIGHT", 1))
+DIG_AND_DROP_TURNS = 4
 
 
 class View:
     def __init__(self, snapshot: Snapshot) -> None:
         self.grid = WALL * DOWN + WALL.join(snapshot.grid) + WALL * (DOWN + 1)
         self.me = cell_of(snapshot.me.position)
-        self.dig_ready = snapshot.me.dig_delay == 0
+        self.dig_delay = snapshot.me.dig_delay
         enemies = {cell_of(enemy.position) for enemy in snapshot.enemies if enemy.position != DEAD}
         self.plugged = {cell for cell in enemies if self.grid[cell] == "-"}
         self.hunters = enemies - self.plugged
@@ -49,7 +50,7 @@ class View:
     def shortcuts(self, cell: int) -> list[tuple[str, int]]:
         """Each dig that opens a way down, with the cell under its hole."""
         return [
-            (command if self.dig_ready else "NONE", cell + side + 2 * DOWN)
+            ("NONE" if self.dig_delay else command, cell + side + 2 * DOWN)
             for command, side in DIGS
             if self.can_dig(cell, side) and self.grid[cell + side + 2 * DOWN] not in SOLID
         ]
@@ -64,7 +65,7 @@ def cell_of(position: tuple[int, int]) -> int:
 
 def defend(view: View) -> str | None:
     for command, side in DIGS:
-        if view.dig_ready and view.me + 2 * side in view.hunters and view.can_dig(view.me, side):
+        if not view.dig_delay and view.me + 2 * side in view.hunters and view.can_dig(view.me, side):
             return command
     return None
 
@@ -73,16 +74,20 @@ def head_for_gold(view: View) -> str | None:
     """The first command of a shortest safe way to gold."""
     if "*" not in view.grid:
         return None
-    walks = view.moves(view.me)
-    random.shuffle(walks)
-    queue = walks + view.shortcuts(view.me)
-    seen = {view.me}
-    for first_command, cell in queue:
-        if cell not in seen and view.is_safe(cell):
+    seen = set()
+    arrivals = {0: [("", view.me)]}  # by turns from now: the first command, and the cell that it leads to
+    while arrivals:
+        turns = min(arrivals)
+        for first_command, cell in arrivals.pop(turns):
+            if cell in seen or (turns and not view.is_safe(cell)):
+                continue
             if view.grid[cell] == "*":
                 return first_command
             seen.add(cell)
-            queue += [(first_command, reached) for _, reached in view.moves(cell) + view.shortcuts(cell)]
+            after_dig = max(turns, view.dig_delay) + DIG_AND_DROP_TURNS
+            for arrival, ways in ((turns + 1, view.moves(cell)), (after_dig, view.shortcuts(cell))):
+                for command, reached in ways:
+                    arrivals.setdefault(arrival, []).append((first_command or command, reached))
     return None
 
 
