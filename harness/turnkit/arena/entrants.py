@@ -1,0 +1,142 @@
+"""A bot with settings of its own, from what the user typed to something that can be seated."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shlex
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from turnkit.errors import InputError
+from turnkit.judge.bots import prepare_bot
+from turnkit.judge.game import Game, whole_number
+from turnkit.judge.programs import Bot, Program
+
+LONGEST_TURN_MS = 3_600_000
+_SETTINGS = "+MODULE.NAME=VALUE, +time-ms=N, +rev=REVISION, +python=PATH or +name=TEXT"
+_CODE_SUFFIXES = (".py", ".pyz", ".jar", ".class", ".js", ".sh", ".rb", ".pl", ".lua", ".exe")
+
+
+class Entrant(NamedTuple):
+    """A BOT and its own settings. On the command line they are the `+KEY=VALUE` words after it."""
+
+    bot: str
+    defines: Mapping[str, object] = {}
+    """By MODULE.NAME. A string is the value's source text, as after `--define`."""
+    time_ms: float | None = None
+    rev: str | None = None
+    python: str | None = None
+    name: str | None = None
+
+    @property
+    def label(self) -> str:
+        own = {"rev": self.rev, "time-ms": self.time_ms, "python": self.python, **self.defines}
+        words = [f"+{key}={value}" for key, value in own.items() if value is not None]
+        return self.name or " ".join([os.fspath(self.bot), *words])
+
+
+EntrantLike = str | os.PathLike[str] | Entrant
+
+
+class Contender(NamedTuple):
+    """An entrant that is ready to play."""
+
+    bot: Bot
+    digest: str
+    """Changes when its code does."""
+    commit: str | None = None
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "name": self.bot.name,
+            "digest": self.digest,
+            "time_ms": self.bot.time_ms,
+            "commit": self.commit,
+        }
+
+
+def parse_entrants(words: Iterable[EntrantLike]) -> list[Entrant]:
+    """Each word is a bot, or a `+KEY=VALUE` setting of the bot before it."""
+    entrants: list[Entrant] = []
+    for word in words:
+        if isinstance(word, str) and word.startswith("+"):
+            if not entrants:
+                raise InputError(f"{word} must follow the bot that it applies to")
+            entrants[-1] = _with_setting(entrants[-1], word)
+        else:
+            entrants.append(word if isinstance(word, Entrant) else Entrant(os.fspath(word)))
+    return entrants
+
+
+def _with_setting(entrant: Entrant, word: str) -> Entrant:
+    key, _, value = (part.strip() for part in word[1:].partition("="))
+    field = key.lower().replace("-", "_")
+    if not value or not ("." in key or field in ("time_ms", "rev", "python", "name")):
+        raise InputError(f"cannot read {word!r}. A bot's own setting is {_SETTINGS}")
+    if "." in key:
+        return entrant._replace(defines={**entrant.defines, key: value})
+    parsed: Any = whole_number("+time-ms", 1, LONGEST_TURN_MS)(value) if field == "time_ms" else value
+    return entrant._replace(**{field: parsed})
+
+
+def prepare_all(
+    game: Game, entrants: Sequence[Entrant], time_ms: float | None, python: str | None
+) -> list[Contender]:
+    """Prepare each entrant, under a name that no other has."""
+    prepared: dict[str, Contender] = {}
+    uses: Counter[str] = Counter()
+    contenders = []
+    for entrant in entrants:
+        key = repr(entrant)
+        if key not in prepared:
+            prepared[key] = prepare(game, entrant, time_ms, python)
+        name = entrant.label
+        while uses[name]:
+            uses[entrant.label] += 1
+            name = f"{entrant.label} #{uses[entrant.label]}"
+        uses[name] += 1
+        contenders.append(prepared[key]._replace(bot=prepared[key].bot._replace(name=name)))
+    return contenders
+
+
+def prepare(game: Game, entrant: Entrant, time_ms: float | None, python: str | None) -> Contender:
+    """`time_ms` and `python` apply where the entrant has none of its own."""
+    defines = {name: text if isinstance(text, str) else repr(text) for name, text in entrant.defines.items()}
+
+    def build(spec: str) -> Bot:
+        own_ms, own_python = entrant.time_ms or time_ms, entrant.python or python
+        bot = prepare_bot(game, spec, time_ms=own_ms, defines=defines, python=own_python)
+        return bot._replace(name=entrant.label)
+
+    if entrant.rev is None:
+        bot = build(os.fspath(entrant.bot))
+        return Contender(bot, _digest(bot.program))
+    from turnkit.arena.revisions import checked_out
+
+    with checked_out(game, os.fspath(entrant.bot), entrant.rev) as (path, commit):
+        bot = build(str(path))
+    # A compiler may write the temporary folder's name into the program.
+    return Contender(bot, _digest(bot.program) if bot.program.language == "python" else commit[:16], commit)
+
+
+def _digest(program: Program) -> str:
+    digest = hashlib.sha256(repr((program.language, program.command)).encode(errors="replace"))
+    for name, content in sorted(program.files.items()):
+        digest.update(os.fsencode(name) + hashlib.sha256(content).digest())
+    if not program.files:
+        for path in _code_named_by(program.command):
+            with suppress(OSError), open(path, "rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]
+
+
+def _code_named_by(command: Sequence[str]) -> list[str]:
+    """A command's program and scripts. Its other arguments may be files that it writes."""
+    words = shlex.split(command[2]) if tuple(command[:2]) == ("/bin/sh", "-c") else list(command)
+    programs = [shutil.which(word) for index, word in enumerate(words) if index == 0 or os.sep in word]
+    scripts = [word for word in words if word.lower().endswith(_CODE_SUFFIXES)]
+    return [path for path in (*programs, *scripts) if path and os.path.isfile(path)]

@@ -1,0 +1,161 @@
+"""What a tournament format is, and the two that suit any game.
+
+A game's folder may have a `tournament` module. Its `FORMATS` lists Format classes, of which the first
+that suits the number of entrants is the default. Its `FOR_VARIETY` tells users whose deterministic bots
+repeat one game what to do about it.
+"""
+
+from __future__ import annotations
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any, ClassVar
+
+from turnkit.arena.results import Result
+from turnkit.arena.runner import Fixture, Runner
+from turnkit.arena.standings import Standings, Totals
+from turnkit.judge.game import Game
+from turnkit.judge.programs import Bot
+
+
+class Format(ABC):
+    """One tournament. To resume, its games must follow from the run's seed and the results alone."""
+
+    name: ClassVar[str]
+    ranked_by: ClassVar[str]
+    default_rounds: ClassVar[int | None] = 1
+    """None where the format has no rounds to repeat."""
+    has_tables: ClassVar[bool] = False
+    """Whether the user may choose the number of seats."""
+
+    def __init__(self, run: Runner, bots: Sequence[Bot], rounds: int, seats: int | None) -> None:
+        self.run, self.bots, self.rounds, self.seats = run, bots, rounds, seats
+        self.standings = Standings([bot.name for bot in bots], run.game.seat_counts[-1] > 2)
+
+    @classmethod
+    def objection(cls, entrants: int) -> str | None:
+        """Why this many entrants cannot play the format, if they cannot."""
+        return None if entrants > 1 else "it needs at least two bots"
+
+    @classmethod
+    def house_bots(cls, game: Game, entrants: int, seats: int | None) -> list[str]:
+        """Shipped bots that the format adds. They come last in `bots`."""
+        return []
+
+    @classmethod
+    def default_options(cls) -> Mapping[str, Sequence[str]]:
+        """Values to play in turn, for options of the game that the user did not give."""
+        return {}
+
+    @abstractmethod
+    def planned_games(self) -> int: ...
+
+    @abstractmethod
+    def play(self) -> None:
+        """Play every stage, through `results` or `play_stage`."""
+
+    @abstractmethod
+    def merit(self, name: str, totals: Totals) -> tuple[float, ...]:
+        """Higher ranks first, and equals share a rank."""
+
+    def figures(self, name: str, totals: Totals) -> dict[str, Any]:
+        """The format's own columns of the standings."""
+        return {}
+
+    def ranked_bots(self) -> Sequence[Bot]:
+        return self.bots
+
+    def bracket(self) -> list[dict[str, Any]]:
+        """The matches of a knockout."""
+        return []
+
+    def results(self, stage: str, fixtures: Iterable[Fixture]) -> Iterator[Result | None]:
+        for result in self.run.play(stage, fixtures):
+            if result is not None:
+                self.standings.add(result)
+            yield result
+
+    def play_stage(self, stage: str, fixtures: Iterable[Fixture]) -> None:
+        for _ in self.results(stage, fixtures):
+            pass
+
+    def lots(self, *labels: object) -> random.Random:
+        return random.Random(self.run.seed_for("lots", *labels))
+
+
+class AllPlayAll(Format):
+    """In each round every two bots play that round's set-up from both sides."""
+
+    name = "all-play-all"
+    ranked_by = "points (a draw is half a win), then total score"
+    default_rounds: ClassVar[int | None] = 5
+
+    def pairings(self) -> list[tuple[Bot, Bot]]:
+        return list(combinations(self.bots, 2))
+
+    def planned_games(self) -> int:
+        return 2 * self.rounds * len(self.pairings())
+
+    def play(self) -> None:
+        fixtures = (
+            Fixture(seated, self.run.seed_for(round_index), variant=round_index)
+            for round_index in range(self.rounds)
+            for pairing in self.pairings()
+            for seated in (pairing, pairing[::-1])
+        )
+        self.play_stage(self.name, fixtures)
+
+    def merit(self, name: str, totals: Totals) -> tuple[float, ...]:
+        return totals.wins + totals.draws / 2, totals.score
+
+    def figures(self, name: str, totals: Totals) -> dict[str, Any]:
+        return {"points": totals.wins + totals.draws / 2, "score": totals.score}
+
+
+class Tables(Format):
+    """In each round every bot takes every seat once, at each size of table. Neighbours go by lot."""
+
+    name = "tables"
+    ranked_by = "games won, then mean place"
+    default_rounds = 5
+    has_tables = True
+
+    @classmethod
+    def objection(cls, entrants: int) -> str | None:
+        return None
+
+    @classmethod
+    def house_bots(cls, game: Game, entrants: int, seats: int | None) -> list[str]:
+        return ["greedy"] * ((seats or game.seat_counts[0]) - entrants)
+
+    def sizes(self) -> list[int]:
+        fitting = [size for size in self.run.game.seat_counts if size <= len(self.bots)]
+        return [self.seats] if self.seats else fitting
+
+    def planned_games(self) -> int:
+        return self.rounds * len(self.sizes()) * len(self.bots)
+
+    def play(self) -> None:
+        self.play_stage(self.name, self._fixtures())
+
+    def _fixtures(self) -> Iterator[Fixture]:
+        for round_index in range(self.rounds):
+            for size in self.sizes():
+                ring = 2 * self.lots(round_index, size).sample(self.bots, len(self.bots))
+                seed = self.run.seed_for(round_index, size)
+                for first in range(len(self.bots)):
+                    yield Fixture(ring[first : first + size], seed, variant=round_index)
+
+    def merit(self, name: str, totals: Totals) -> tuple[float, ...]:
+        return totals.wins, -totals.places / max(1, totals.games)
+
+    def figures(self, name: str, totals: Totals) -> dict[str, Any]:
+        return {"mean_place": round(totals.places / max(1, totals.games), 2)}
+
+
+def formats_of(game: Game) -> Sequence[type[Format]]:
+    default = AllPlayAll if game.seat_counts[-1] == 2 else Tables
+    formats: Sequence[type[Format]] = getattr(game.part("tournament"), "FORMATS", (default,))
+    return formats

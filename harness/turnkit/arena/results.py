@@ -1,0 +1,117 @@
+"""What a run keeps of each game: one line of its results log."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from turnkit.judge.record import Record
+
+TIME_BINS = 20
+"""Turn times are counted in twentieths of the limit. One more bin holds the turns that were late."""
+
+_DETAIL_CHARS = 300
+
+
+class Seat(NamedTuple):
+    bot: str
+    """The entrant's name, which is unique in its run."""
+    side: int
+    score: int
+    place: int
+    verdict: str
+    detail: str
+    late_turns: int
+    limit_ms: float
+    max_ms: float
+    total_ms: float
+    peak_kb: int
+    turn_times: list[list[int]]
+    """[bin, turns] for each bin that is not empty, without the turn that has the start-up allowance."""
+
+
+class Result(NamedTuple):
+    stage: str
+    """The part of the run, such as a round of a knockout."""
+    number: int
+    """From 1 within its stage."""
+    seed: int
+    turns: int
+    outcome: str
+    moves_digest: str
+    """Equal for games with the same moves."""
+    seats: list[Seat]
+    record: str | None = None
+    """The record's path within the run folder."""
+
+    def merits(self) -> dict[int, float]:
+        """By side; higher did better. Teams are compared by total score, and single bots by place."""
+        teams = len({seat.side for seat in self.seats}) < len(self.seats)
+        merits: dict[int, float] = {}
+        for seat in self.seats:
+            merits[seat.side] = merits.get(seat.side, 0) + (seat.score if teams else -seat.place)
+        return merits
+
+    def points(self, side: int) -> float:
+        """1 if this side won, 0.5 if it shared first place, and otherwise 0."""
+        merits = self.merits()
+        own = merits.pop(side)
+        best = max(merits.values())
+        return 1.0 if own > best else 0.5 if own == best else 0.0
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self._asdict(), "seats": [seat._asdict() for seat in self.seats]}
+
+
+def result_of(record: Record, sides: Sequence[int], stage: str, number: int) -> Result:
+    bins: list[Counter[int]] = [Counter() for _ in record.seats]
+    for turn in record.turns:
+        for index, exchange in turn.exchanges.items():
+            if not exchange.startup:
+                bins[index][min(TIME_BINS, int(TIME_BINS * exchange.ms / (exchange.limit_ms or 1)))] += 1
+    seats = [
+        Seat(
+            bot=seat.bot,
+            side=side,
+            score=seat.score,
+            place=seat.place,
+            verdict=seat.verdict.value,
+            detail=seat.detail[:_DETAIL_CHARS],
+            late_turns=seat.late_turns,
+            limit_ms=limits.turn_ms,
+            max_ms=seat.max_ms,
+            total_ms=seat.total_ms,
+            peak_kb=seat.peak_kb,
+            turn_times=[list(item) for item in sorted(counts.items())],
+        )
+        for seat, side, limits, counts in zip(record.seats, sides, record.limits, bins, strict=True)
+    ]
+    moves = ascii([sorted(turn.moves.items()) for turn in record.turns])
+    digest = hashlib.blake2b(moves.encode(), digest_size=8).hexdigest()
+    return Result(stage, number, record.seed, record.turns_played, record.outcome, digest, seats)
+
+
+_NUMBER = (int, float)
+_SEAT_TYPES = (str, int, int, int, str, str, int, _NUMBER, _NUMBER, _NUMBER, int, list)
+_RESULT_TYPES = (str, int, int, int, str, str, list, str | None)
+
+
+def result_from_json(fields: Any) -> Result:
+    """Raises ValueError for a line that we did not write. Keys that we do not know are ignored."""
+    result = Result._make(_checked(fields, Result._fields, _RESULT_TYPES))
+    seats = [Seat._make(_checked(seat, Seat._fields, _SEAT_TYPES)) for seat in result.seats]
+    if len({seat.side for seat in seats}) < 2:
+        raise ValueError("a game needs two sides")
+    return result._replace(seats=seats)
+
+
+def _checked(fields: Any, keys: Sequence[str], kinds: Sequence[Any]) -> list[Any]:
+    values = list(map(fields.get, keys)) if isinstance(fields, dict) else [None] * len(keys)
+    if not all(map(isinstance, values, kinds)):
+        wrong = (
+            key for key, value, kind in zip(keys, values, kinds, strict=True) if not isinstance(value, kind)
+        )
+        raise ValueError(f"{next(wrong)!r} is missing or has the wrong type")
+    return values

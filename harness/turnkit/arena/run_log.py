@@ -1,0 +1,133 @@
+"""Reads a run folder, which docs/runs.md describes. It takes no lock, so the run may still be going."""
+
+from __future__ import annotations
+
+import json
+import os
+from array import array
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+
+from turnkit.arena.results import Result, result_from_json
+from turnkit.errors import InputError
+
+FORMAT = "turnkit-run"
+VERSION = 1
+LOG_NAME = "results.jsonl"
+MOST_GAMES = 10_000_000
+
+UNPLAYED = 0
+GIVEN_UP = -1
+
+_LONGEST_LINE_BYTES = 16 * 1024 * 1024
+_HEADER_TYPES = {"kind": str, "game": str, "seed": int, "bots": list, "settings": dict}
+_OPENING = f'{{"format":"{FORMAT}"'.encode()
+
+
+class Run:
+    """A results log. Only where each game's line starts is held in memory."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = Path(folder)
+        self.log_path = self.folder / LOG_NAME
+        self.header: dict[str, Any] = {}
+        """`kind`, `game`, `seed`, `bots`, `settings` and `machine`. Empty if no whole line was written."""
+        self.summary: dict[str, Any] | None = None
+        """What the command printed with `--json`, or None if it has not finished."""
+        self.trials: dict[int, dict[str, Any]] = {}
+        """The values of each trial of a tuning run."""
+        self.judge_errors = 0
+        self.whole_bytes = 0
+        self.last_stage: str | None = None
+        self._counted: dict[str, int] = {}
+        self._offsets: dict[str, array[int]] = {}
+        try:
+            with self.log_path.open("rb") as log:
+                self._scan(log)
+        except OSError as error:
+            raise InputError(f"cannot read it: {error.strerror}", self.log_path) from None
+
+    def results(self) -> Iterator[Result]:
+        """The games that count, in the order of the schedule, whatever order they finished in."""
+        with self.log_path.open("rb") as log:
+            for stage, offsets in self._offsets.items():
+                counted = len(offsets) if self.summary is None else self._counted.get(stage, 0)
+                yield from (result_at(log, offset) for offset in offsets[:counted] if offset > UNPLAYED)
+
+    def offset(self, stage: str, number: int) -> int:
+        """Where this game's line starts, or UNPLAYED, or GIVEN_UP."""
+        offsets = self._offsets.get(stage, ())
+        return offsets[number - 1] if number <= len(offsets) else UNPLAYED
+
+    def _scan(self, log: IO[bytes]) -> None:
+        for line_number, line in enumerate(iter(lambda: log.readline(_LONGEST_LINE_BYTES), b""), 1):
+            try:
+                if len(line) == _LONGEST_LINE_BYTES:
+                    raise ValueError(f"the line is longer than {_LONGEST_LINE_BYTES} bytes")
+                if not line.endswith(b"\n") and (self.header or line.startswith(_OPENING[: len(line)])):
+                    break  # torn by a kill or a full disk
+                if line.strip():
+                    self._take(json.loads(line), line_number)
+            except (ValueError, RecursionError) as error:
+                what = "this line is damaged" if self.header else "this is not a turnkit results log"
+                cause = error.msg if isinstance(error, json.JSONDecodeError) else error
+                raise InputError(f"{what}: {cause}", self.log_path, line_number) from None
+            self.whole_bytes += len(line)
+
+    def _take(self, line: Any, line_number: int) -> None:
+        if not self.header:
+            if _field(line, "format", str) != FORMAT:
+                raise ValueError(f"its format is {line['format']!r}")
+            if line.get("version") != VERSION:
+                message = f"this run has format version {line.get('version')!r}, and we read {VERSION}"
+                raise InputError(f"{message}: a newer turnkit may read it", self.log_path, line_number)
+            for key, kind in _HEADER_TYPES.items():
+                _field(line, key, kind)
+            for bot in line["bots"]:
+                _field(bot, "name", str)
+            self.header = line
+            return
+        kind_of_line, self.summary = _field(line, "type", str), None
+        if kind_of_line == "game":
+            result_from_json(line)
+            self._place(line, self.whole_bytes)
+        elif kind_of_line == "judge_error":
+            self.judge_errors += 1
+            self._place(line, GIVEN_UP if line.get("given_up") else UNPLAYED)
+        elif kind_of_line == "trial":
+            self.trials[_field(line, "trial", int)] = _field(line, "values", dict)
+        elif kind_of_line == "summary":
+            self.summary, counted = _field(line, "summary", dict), _field(line, "counted", dict)
+            self._counted = {stage: _field(counted, stage, int) for stage in counted}
+
+    def _place(self, line: Any, offset: int) -> None:
+        stage, number = _field(line, "stage", str), _field(line, "number", int)
+        if not 1 <= number <= MOST_GAMES:
+            raise ValueError(f"there can be no game {number}")
+        if stage not in self._offsets:
+            self._offsets[stage], self.last_stage = array("q"), stage
+        offsets = self._offsets[stage]
+        offsets.frombytes(bytes(offsets.itemsize * max(0, number - len(offsets))))
+        offsets[number - 1] = offset
+
+
+def read_run(folder: str | os.PathLike[str]) -> Run:
+    """The run that `match`, `tournament` or `tune` wrote with `--out`, finished or not."""
+    if not os.path.isfile(Path(folder, LOG_NAME)):
+        raise InputError(f"this is not a run folder: it has no {LOG_NAME}", folder)
+    run = Run(folder)
+    if not run.header:
+        raise InputError("the run was stopped before it wrote anything", run.log_path)
+    return run
+
+
+def result_at(log: IO[bytes], offset: int) -> Result:
+    log.seek(offset)
+    return result_from_json(json.loads(log.readline()))
+
+
+def _field(fields: Any, key: str, kind: type) -> Any:
+    if not isinstance(fields, dict) or not isinstance(fields.get(key), kind):
+        raise ValueError(f"{key!r} is missing or has the wrong type")
+    return fields[key]

@@ -1,0 +1,244 @@
+"""Plays a schedule's games, and hands back their results in the schedule's order.
+
+A schedule is ordinary code that depends only on the seed and on those results. Resuming runs that code
+again, with the results log answering for the games that it holds. So no other state needs saving, and
+nothing depends on which game finished first.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from turnkit.api import fresh_seed
+from turnkit.arena.entrants import Contender
+from turnkit.arena.jobs import Executor, Failed, Job, Played
+from turnkit.arena.pool import LocalPool
+from turnkit.arena.results import Result
+from turnkit.arena.run_log import GIVEN_UP, UNPLAYED
+from turnkit.arena.settings import Progress, Settings
+from turnkit.errors import InputError, JudgeError
+from turnkit.judge.game import Game
+from turnkit.judge.match import fill_seats, plan_match
+from turnkit.judge.programs import Bot
+from turnkit.judge.system import core_count, describe_machine
+
+if TYPE_CHECKING:
+    from turnkit.arena.run_folder import RunFolder
+
+ATTEMPTS = 3
+MOST_GIVEN_UP_IN_A_ROW = 50
+"""By then nothing can be played, and going on would only fill the log with errors."""
+
+_AHEAD_PER_JOB = 64  # bounds the results that wait in memory behind one slow game
+_TICK_S = 0.25
+_MOST_WARNINGS = 50
+
+
+class Fixture(NamedTuple):
+    bots: Sequence[Bot]
+    """One for each seat, or for each team."""
+    seed: int
+    variant: int = 0
+    """Picks among the values of a game's option that was given several times."""
+    setup: Mapping[str, Any] = {}
+    """Replaces keys of the set-up that the seed gives."""
+
+
+class Runner:
+    def __init__(self, game: Game, settings: Settings, seed: int, folder: RunFolder | None) -> None:
+        self.game, self.settings, self.seed, self.folder = game, settings, seed, folder
+        self.planned = self.played = self.resumed = self.unscored = 0
+        self.judge_errors = folder.earlier.judge_errors if folder else 0
+        self.standings: Callable[[], list[dict[str, Any]]] = list
+        self.warnings: list[str] = []
+        self._counted: Counter[str] = Counter()
+        self._given_up_in_a_row = 0
+        self._last_error = ""
+        self._executor, self._cores_per_game = self._choose_executor()
+
+    def seed_for(self, *labels: object) -> int:
+        text = ":".join(map(str, (self.seed, *labels)))
+        return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=4).digest()) >> 1
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings and len(self.warnings) < _MOST_WARNINGS:
+            self.warnings.append(message)
+            if self.settings.on_warning:
+                self.settings.on_warning(message)
+
+    def play(self, stage: str, fixtures: Iterable[Fixture]) -> Iterator[Result | None]:
+        """Each fixture's result, or None where judge errors made us give the game up.
+
+        `stage` is unique in the run, and goes into file names. Only the last stage may be left early.
+        """
+        upcoming = enumerate(fixtures, 1)
+        ready: dict[int, tuple[Result | None, bool]] = {}
+        attempts: Counter[int] = Counter()  # of the games that are out
+        due = 1
+        while True:
+            while due in ready:
+                result, resumed = ready.pop(due)
+                self._count(stage, result, resumed)
+                due += 1
+                yield result
+                self._report()
+            capacity = self._executor.capacity
+            has_room = len(attempts) < capacity and len(ready) < _AHEAD_PER_JOB * capacity
+            if has_room and (entry := next(upcoming, None)):
+                number, fixture = entry
+                if (offset := self._offset(stage, number)) != UNPLAYED:
+                    ready[number] = self._stored(stage, number, fixture, offset), True
+                else:
+                    self._executor.submit(self._job(stage, number, fixture))
+                    attempts[number] = 1
+            elif attempts:
+                for job, answer in self._executor.collect(_TICK_S):
+                    if isinstance(answer, Failed) and self._retry(job, answer, attempts[job.number]):
+                        attempts[job.number] += 1
+                    else:
+                        del attempts[job.number]
+                        ready[job.number] = self._keep(answer) if isinstance(answer, Played) else None, False
+                self._report()
+            else:
+                return
+
+    def finish(self, summary: Mapping[str, Any]) -> dict[str, Any]:
+        """Add what every kind of run reports, and store it."""
+        if self.unscored and not self.played:
+            raise JudgeError(f"no game could be played: {self._last_error}")
+        whole = {
+            "game": self.game.name,
+            "seed": self.seed,
+            "games": self.played,
+            "resumed": self.resumed,
+            **summary,
+            "judge_errors": self.judge_errors,
+            "unscored": self.unscored,
+            "warnings": self.warnings,
+        }
+        if self.folder:
+            self.folder.add_summary(whole, self._counted)
+        return whole
+
+    def close(self) -> None:
+        self._executor.close()
+
+    def _choose_executor(self) -> tuple[Executor, int]:
+        thinkers, jobs = 2 if self.game.simultaneous else 1, self.settings.jobs
+        if self.settings.cluster is not None:
+            from turnkit.arena.cluster import Cluster
+
+            return Cluster(self.settings.cluster, jobs, self.warn), thinkers
+        cores = core_count()
+        fitting = max(1, cores // thinkers)
+        if jobs and jobs > fitting:
+            self.warn(
+                f"--jobs {jobs} lets {jobs * thinkers} bots think at once on {cores} cores. They will "
+                f"compete, so bots that use their time will be weaker, or late. --jobs {fitting} avoids that"
+            )
+        jobs = jobs or fitting
+        return LocalPool(jobs), max(min(thinkers, cores), cores // jobs)
+
+    def _job(self, stage: str, number: int, fixture: Fixture) -> Job:
+        options = self.settings.variants[fixture.variant % len(self.settings.variants)]
+        match = plan_match(self.game, fixture.bots, fixture.seed, options, self.settings.memory_kb)
+        match = match._replace(setup={**match.setup, **fixture.setup})
+        return Job(stage, number, match, self._cores_per_game, self.folder is not None)
+
+    def _offset(self, stage: str, number: int) -> int:
+        if self.folder is None:
+            return UNPLAYED
+        offset = self.folder.earlier.offset(stage, number)
+        # A game that was given up gets another chance, unless a later stage was built on its absence.
+        return UNPLAYED if offset == GIVEN_UP and stage == self.folder.earlier.last_stage else offset
+
+    def _stored(self, stage: str, number: int, fixture: Fixture, offset: int) -> Result | None:
+        assert self.folder is not None
+        if offset == GIVEN_UP:
+            return None
+        result = self.folder.result_at(offset)
+        names = [bot.name for bot in fill_seats(self.game, fixture.bots)]
+        if result.seed != fixture.seed or [seat.bot for seat in result.seats] != names:
+            message = f"game {number} of {stage} is not the one that this command plays: choose another --out"
+            raise InputError(message, self.folder.earlier.log_path)
+        return result
+
+    def _keep(self, played: Played) -> Result:
+        self._given_up_in_a_row = 0
+        return self.folder.add_game(*played) if self.folder else played.result
+
+    def _retry(self, job: Job, failure: Failed, attempt: int) -> bool:
+        given_up = attempt >= ATTEMPTS
+        self.judge_errors += 1
+        self._last_error = failure.reason
+        if self.folder:
+            where = {"stage": job.stage, "number": job.number, "seed": job.match.seed}
+            self.folder.append(
+                {"type": "judge_error", **where, "reason": failure.reason, "given_up": given_up}
+            )
+        sequel = f"Not scored, after {ATTEMPTS} attempts" if given_up else "Playing it again"
+        self.warn(f"judge_error in game {job.number} of {job.stage}: {failure.reason}. {sequel}")
+        if not given_up:
+            self._executor.submit(job)
+            return True
+        self._given_up_in_a_row += 1
+        if self._given_up_in_a_row >= MOST_GIVEN_UP_IN_A_ROW:
+            raise JudgeError(f"{MOST_GIVEN_UP_IN_A_ROW} games in a row could not be played: {failure.reason}")
+        return False
+
+    def _count(self, stage: str, result: Result | None, resumed: bool) -> None:
+        self._counted[stage] += 1
+        if result is None:
+            self.unscored += 1
+        else:
+            self.played += 1
+            self.resumed += resumed
+
+    def _report(self) -> None:
+        if self.settings.on_progress:
+            planned = max(self.planned - self.unscored, self.played)
+            self.settings.on_progress(Progress(self.played, self.resumed, planned, self.standings))
+
+
+@contextmanager
+def open_run(
+    kind: str, game: Game, contenders: Sequence[Contender], settings: Settings, own: Mapping[str, Any]
+) -> Iterator[Runner]:
+    """`own` holds the settings of this kind of run that may not change when it is resumed."""
+    with ExitStack() as stack:
+        folder, seed = None, settings.seed
+        if settings.out is not None:
+            from turnkit.arena.run_folder import RunFolder
+
+            if not os.fspath(settings.out):
+                raise InputError("--out needs the name of a folder")
+            folder = stack.enter_context(closing(RunFolder(settings.out)))
+            seed = folder.earlier.header.get("seed") if seed is None else seed
+        seed = fresh_seed() if seed is None else seed
+        runner = stack.enter_context(closing(Runner(game, settings, seed, folder)))
+        if folder:
+            bots = [contender.describe() for contender in contenders]
+            header = {"kind": kind, "game": game.name, "seed": seed, "bots": bots}
+            folder.begin({**header, "settings": {**_fixed(settings), **own}, "machine": describe_machine()})
+        for bot, _, _ in contenders:
+            if fault := bot.program.fault:
+                runner.warn(
+                    f"{bot.name} cannot start, and forfeits its games: {fault.verdict}: {fault.detail}"
+                )
+        yield runner
+
+
+def _fixed(settings: Settings) -> dict[str, Any]:
+    variants = settings.variants
+    options = {key: [variant.get(key) for variant in variants] for key in variants[0]}
+    return {
+        "time_ms": settings.time_ms,
+        "memory_kb": settings.memory_kb,
+        "python": settings.python,
+        **{key: values[0] if len(values) == 1 else values for key, values in options.items()},
+    }

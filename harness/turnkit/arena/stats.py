@@ -1,0 +1,136 @@
+"""Elo, its interval and the sequential test, from pairs of games.
+
+A pair is worth 0, 1/4, 1/2, 3/4 or 1 to the first bot, and `counts` says how often each came up: the
+pentanomial model. Elo is logistic. Both the interval and the test rest on the most likely distribution of
+pairs with a given mean, so neither needs the variance to be known, or to be above zero.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
+Z_95 = 1.959964
+UNBOUNDED_ELO = 9999.0
+"""Stands for infinity, which JSON lacks: a clean sweep puts no upper bound on the winner's lead."""
+
+_MOST_STEPS = 60
+
+
+class Elo(NamedTuple):
+    estimate: float
+    low: float
+    high: float
+
+
+class Sprt(NamedTuple):
+    """The generalised sequential probability ratio test of `elo1` (H1) against `elo0` (H0)."""
+
+    elo0: float
+    elo1: float
+    alpha: float = 0.05
+    beta: float = 0.05
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """Wald's: H0 is accepted at the first, and H1 at the second."""
+        return math.log(self.beta / (1 - self.alpha)), math.log((1 - self.beta) / self.alpha)
+
+    def llr(self, counts: Sequence[int]) -> float:
+        return _misfit(counts, expected_score(self.elo0)) - _misfit(counts, expected_score(self.elo1))
+
+    def decision(self, counts: Sequence[int]) -> str | None:
+        llr, (lower, upper) = self.llr(counts), self.bounds
+        return "H1" if llr >= upper else "H0" if llr <= lower else None
+
+
+def expected_score(elo: float) -> float:
+    return 1 / (1 + math.pow(10, -elo / 400))
+
+
+def elo_of(score: float) -> float:
+    if not 0 < score < 1:
+        return math.copysign(UNBOUNDED_ELO, score - 0.5)
+    return 400 * math.log10(score / (1 - score))
+
+
+def mean_score(counts: Sequence[int]) -> float:
+    return sum(count * score for count, score in zip(counts, PAIR_SCORES, strict=True)) / sum(counts)
+
+
+def elo_interval(counts: Sequence[int]) -> Elo:
+    """The estimate and its 95% score interval: Wilson's interval, for five outcomes instead of two."""
+    pairs = sum(counts)
+    if not pairs:
+        return Elo(0.0, -UNBOUNDED_ELO, UNBOUNDED_ELO)
+    mean = mean_score(counts)
+
+    def edge(outside: float) -> float:
+        inside = mean
+        for _ in range(36 if inside != outside else 0):
+            middle = (inside + outside) / 2
+            # The fitted variance is (mean - middle) / tilt, so this is the squared z statistic.
+            if pairs * (mean - middle) * _tilt(counts, middle) > Z_95**2:
+                outside = middle
+            else:
+                inside = middle
+        return inside
+
+    one_draw = 0.25 / pairs  # a sweep is rated as if one of its games had been drawn
+    return Elo(elo_of(min(max(mean, one_draw), 1 - one_draw)), elo_of(edge(0.0)), elo_of(edge(1.0)))
+
+
+def _misfit(counts: Sequence[int], mean: float) -> float:
+    """The log-likelihood lost by insisting on this mean."""
+    tilt = _tilt(counts, mean)
+    return sum(n * math.log1p(tilt * (x - mean)) for n, x in zip(counts, PAIR_SCORES, strict=True) if n)
+
+
+def _tilt(counts: Sequence[int], mean: float) -> float:
+    """The t for which share / (1 + t * (score - mean)) is the most likely distribution with this mean.
+
+    At either end of t's range, the rest of the probability lies on an extreme score that was never seen.
+    """
+    seen = [(count, score - mean) for count, score in zip(counts, PAIR_SCORES, strict=True) if count]
+    low, high = -1 / (1 - mean), 1 / mean
+    if not counts[0] and sum(count * gap / (1 + high * gap) for count, gap in seen) >= 0:
+        return high
+    if not counts[-1] and sum(count * gap / (1 + low * gap) for count, gap in seen) <= 0:
+        return low
+    tilt = 0.0
+    for _ in range(_MOST_STEPS):  # Newton's method, kept inside a shrinking bracket
+        excess = slope = 0.0
+        for count, gap in seen:
+            term = gap / (1 + tilt * gap)
+            excess += count * term
+            slope += count * term * term
+        step = excess / slope
+        if abs(step) < 1e-10:
+            break
+        low, high = (tilt, high) if excess > 0 else (low, tilt)
+        tilt = tilt + step if low < tilt + step < high else (low + high) / 2
+    return tilt
+
+
+def bradley_terry(points: Sequence[Sequence[float]]) -> list[float]:
+    """Elo ratings that average zero, from `points[a][b]` that a took off b.
+
+    Each bot is given one draw against an average bot, so that a bot that won everything has a rating.
+    """
+    bots = range(len(points))
+    met = [[(b, games) for b in bots if (games := points[a][b] + points[b][a])] for a in bots]
+    strengths = [1.0 for _ in bots]
+    for _ in range(2000):  # Zermelo's iteration, in the form of Newman (2023), which converges sooner
+        change = 0.0
+        for a in bots:
+            own = strengths[a]
+            won = sum(points[a][b] * strengths[b] / (own + strengths[b]) for b, _ in met[a])
+            lost = sum(points[b][a] / (own + strengths[b]) for b, _ in met[a])
+            strengths[a] = (won + 0.5 / (own + 1)) / (lost + 0.5 / (own + 1))
+            change = max(change, abs(strengths[a] / own - 1))
+        if change < 1e-6:
+            break
+    ratings = [400 * math.log10(strength) for strength in strengths]
+    return [rating - sum(ratings) / len(ratings) for rating in ratings]

@@ -1,0 +1,59 @@
+"""What `match`, `tournament` and `tune` share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import click
+
+from turnkit.cli.options import F, game_options, json_option, limit_options
+
+OWN_SETTINGS_HELP = """\b
+A bot's own settings are words that follow it:
+  +MODULE.NAME=VALUE   define a constant
+  +time-ms=N           its own time limit
+  +rev=REVISION        take it from git
+  +python=PATH         its own interpreter
+  +name=TEXT           its name in the results
+
+An option of the game may be given several times: the values are played in turn."""
+
+
+_OPTIONS: tuple[Any, ...] = (
+    click.option("--out", metavar="DIR", help="Keep the results and games here. Run it again to resume."),
+    click.option(
+        "--jobs", type=int, metavar="N", help="Games at once. By default, as many as fit the cores."
+    ),
+    click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+    limit_options,
+    partial(game_options, multiple=True),
+    json_option,
+)
+
+
+def run_options(function: F) -> F:
+    for option in reversed(_OPTIONS):
+        function = option(function)
+    return function
+
+
+def describe_faults(faults: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {verdict}" for verdict, count in faults.items()) or "none"
+
+
+def describe_margin(summary: Mapping[str, Any]) -> str:
+    error = "" if summary["margin_error"] is None else f" +/- {summary['margin_error']:.2f}"
+    return f"{summary['margin']:+.2f}{error}"
+
+
+def describe_run(summary: Mapping[str, Any]) -> str:
+    parts = [f"{summary['games']} games of {summary['game']}", f"seed {summary['seed']}"]
+    if summary["resumed"]:
+        parts.append(f"{summary['resumed']} resumed")
+    if summary["judge_errors"]:
+        parts.append(
+            f"{summary['judge_errors']} judge errors, which left {summary['unscored']} games unscored"
+        )
+    return ", ".join(parts)

@@ -1,0 +1,75 @@
+"""turnkit tournament"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from turnkit.arena.tournaments import opponents_in, standings_csv, tournament
+from turnkit.cli.live import reporting
+from turnkit.cli.output import print_json, print_table
+from turnkit.cli.runs import OWN_SETTINGS_HELP, describe_faults, describe_run, run_options
+from turnkit.files import require_writable, write_file
+
+_WIDEST_CROSS_TABLE = 16
+
+
+@click.command("tournament", epilog=OWN_SETTINGS_HELP)
+@click.argument("game")
+@click.argument("bots", nargs=-1, metavar="BOT...")
+@click.option("--format", metavar="NAME", help="One of the game's formats. An unknown name lists them.")
+@click.option("--rounds", type=int, metavar="N", help="How many times the schedule is played.")
+@click.option("--seats", type=int, metavar="N", help="Only tables of this size, where the size varies.")
+@click.option("--csv", "csv_path", metavar="FILE", help="Save the standings and the cross table.")
+@run_options
+def command(game: str, bots: tuple[str, ...], csv_path: str | None, as_json: bool, **settings: Any) -> None:
+    """Rank bots in the format of GAME's contest, with ratings and a cross table."""
+    folder = settings["out"] and os.path.abspath(settings["out"])
+    if csv_path and os.path.dirname(os.path.abspath(csv_path)) != folder:  # --out is made later
+        require_writable(csv_path)
+    with reporting() as callbacks:
+        summary = tournament(game, bots, **callbacks, **settings)
+    if as_json:
+        print_json(summary)
+    else:
+        _print_summary(summary)
+    if csv_path:
+        # Without the BOM, Excel misreads names that are not ASCII.
+        write_file(csv_path, standings_csv(summary).encode("utf-8-sig", errors="replace"))
+
+
+def _print_summary(summary: Mapping[str, Any]) -> None:
+    click.echo(f"{summary['format']}: {describe_run(summary)}\nRanked by {summary['ranked_by']}.\n")
+    standings = summary["standings"]
+    rows = [list({**row, "faults": describe_faults(row["faults"])}.values()) for row in standings]
+    print_table([key.replace("_", " ") for key in standings[0]], rows, left=("bot", "faults", "out in"))
+    if summary["bracket"]:
+        click.echo()
+        print_table(*_bracket(summary), left=("stage", "match", "advanced"))
+    opponents = opponents_in(summary)
+    if len(opponents) > _WIDEST_CROSS_TABLE:
+        click.echo("\nThe cross table is too wide to print: --csv and --json have it.")
+        return
+    click.echo("\nWins-draws-losses against each opponent:\n")
+    numbers = {row["bot"]: str(number) for number, row in enumerate(standings, 1)}
+    cross = [
+        [numbers[name], name, *("-".join(map(str, row.get(other, "."))) for other in opponents)]
+        for name, row in summary["cross_table"].items()
+    ]
+    print_table(["", "bot", *(numbers.get(name, name) for name in opponents)], cross, left=("bot",))
+
+
+def _bracket(summary: Mapping[str, Any]) -> tuple[list[str], list[list[str]]]:
+    rows = [
+        [
+            match["stage"],
+            " v ".join(match["bots"]),
+            ", ".join(f"{one}:{other}" for one, other in match["scores"]),
+            match["advanced"] + (" (a tie: the higher seed)" if match["tie"] else ""),
+        ]
+        for match in summary["bracket"]
+    ]
+    return ["stage", "match", "scores", "advanced"], rows
