@@ -58,7 +58,7 @@ def command(
 
         save_record(record, record_path)
     if log_path:
-        write_file(log_path, judge.write_log(record).encode(errors="replace"))
+        write_file(log_path, judge.write_log(record, log_path).encode(errors="replace"))
     if as_json:
         print_json(record.summary())
     else:

@@ -98,7 +98,7 @@ def _bundled(
         findings = sorted(built.findings, key=lambda finding: not finding.forbidden)
         verdict = Verdict.FORBIDDEN if findings[0].forbidden else Verdict.BUILD_ERROR
         fault = Fault(verdict, "\n".join(map(str, findings[:_MOST_FINDINGS])))
-    return Program("python", interpreter, {PYTHON_FILE: built.source.encode()}, fault)
+    return Program("python", interpreter, {PYTHON_FILE: built.source.encode()}, fault, entry.name)
 
 
 def _interpreter(python: str) -> str:

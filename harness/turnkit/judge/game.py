@@ -110,8 +110,8 @@ class Game(ABC):
         """The log, or None if the file is in none of this judge's formats."""
         return None
 
-    def write_log(self, record: Record) -> str:
-        """The game in the judge's own log format, if `writes_log`."""
+    def write_log(self, record: Record, file_name: str = "") -> str:
+        """The game in the judge's own log format, if `writes_log`. The name may choose between two."""
         raise NotImplementedError
 
     def compile(self, source: Path) -> Program:

@@ -17,7 +17,7 @@ UNPACKED_LIMIT_BYTES = 256 * 1024 * 1024
 _CHUNK_BYTES = 64 * 1024
 _HEAD_CHARS = 4096
 _LINE = re.compile(r"[^\n]+")
-_JSON_TOKEN_START = re.compile(r'[-+.\w]*|"(?:[^"\\]|\\.)*+\\?')
+_JSON_TOKEN_START = re.compile(r'"(?:[^"\\]|\\.)*+\\?|[-+.\w]*')
 
 
 class Entry(NamedTuple):

@@ -31,7 +31,7 @@ def play_match(
     *,
     cores: int | None = None,
     on_turn: Callable[[Referee], None] | None = None,
-    wires: Sequence[Wire] | None = None,
+    wires: Sequence[Wire | None] | None = None,
     stop: Callable[[Turn], bool] | None = None,
     exit_grace_s: float = EXIT_GRACE_S,
 ) -> Record:
@@ -79,7 +79,7 @@ def play_match(
 
 @contextmanager
 def open_table(
-    game: Game, match: Match, cores: int | None = None, wires: Sequence[Wire] | None = None
+    game: Game, match: Match, cores: int | None = None, wires: Sequence[Wire | None] | None = None
 ) -> Iterator[Table]:
     """Start the match's bots. Afterwards none of their processes or files is left."""
     require_supported_system()

@@ -24,6 +24,8 @@ class Program(NamedTuple):
     """Written into an empty folder, in which the program then runs. With none, it runs where we do."""
     fault: Fault | None = None
     """Found before the game. The program is never started, and its first turn has this fault."""
+    entry_name: str = PYTHON_FILE
+    """What tracebacks call the file where it has no line markers, as when it was one file all along."""
 
     @property
     def python(self) -> str:

@@ -89,7 +89,8 @@ class Runner:
         if PYTHON_FILE in output and PYTHON_FILE in self._program.files:
             from turnkit.bundle import locate
 
-            return locate(output, self._program.files[PYTHON_FILE].decode(errors="replace"), PYTHON_FILE)
+            output = locate(output, self._program.files[PYTHON_FILE].decode(errors="replace"), PYTHON_FILE)
+            return output.replace(f'File "{PYTHON_FILE}"', f'File "{self._program.entry_name}"')
         return output
 
 

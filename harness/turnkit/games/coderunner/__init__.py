@@ -88,7 +88,7 @@ class CodeRunner(Game):
 
         return read_log(file)
 
-    def write_log(self, record: Record) -> str:
+    def write_log(self, record: Record, file_name: str = "") -> str:
         from turnkit.games.coderunner.log_writer import turn_history
 
         return turn_history(record)

@@ -90,7 +90,7 @@ class Gomoku(Game):
 
         return read_battle_log(file) or read_psq(file)
 
-    def write_log(self, record: Record) -> str:
+    def write_log(self, record: Record, file_name: str = "") -> str:
         from turnkit.games.gomoku.battle_log import write_battle_log
 
         return write_battle_log(record)

@@ -84,7 +84,7 @@ class SamuraiGame(Game):
 
         return read_log(file)
 
-    def write_log(self, record: Record) -> str:
+    def write_log(self, record: Record, file_name: str = "") -> str:
         from turnkit.games.samurai.log_writer import text_log
 
         return text_log(record)

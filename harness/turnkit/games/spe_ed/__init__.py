@@ -97,7 +97,7 @@ class SpeEd(Game):
 
         return read_log(file)
 
-    def write_log(self, record: Record) -> str:
+    def write_log(self, record: Record, file_name: str = "") -> str:
         from turnkit.games.spe_ed.logs import write_log
 
         return write_log(record)
