@@ -11,6 +11,8 @@ from turnbots.gomoku.engine import shapes
 from turnbots.gomoku.engine.grid import symmetry
 from turnbots.gomoku.engine.position import Position
 from turnbots.gomoku.engine.threats import Threats
+from turnbots.gomoku.engine.tiebreak import longest_line
+from turnkit.games.gomoku import rules
 
 DIRECTIONS = (0, 1), (1, 0), (1, 1), (1, -1)
 
@@ -144,7 +146,7 @@ def test_defences_are_exactly_the_moves_that_stop_the_threat_or_make_a_four():
                 expected.add(cell)
         position = Position(bytes(board))
         codes = position.state.to_bytes(layout.STATE_BYTES, "little")[layout.CODES_AT :]
-        lanes = Threats(position, Deadline(0, 1e18)).defences(0, codes[::2], codes[1::2])
+        lanes = Threats(position, Deadline(0, 1e18)).defences(position.state, 0, codes[::2], codes[1::2])
         assert {cell for cell in range(225) if lanes >> 8 * cell & 1} == expected
         checked += 1
     assert checked >= 8
@@ -160,3 +162,23 @@ def test_the_eight_symmetries_are_distinct_and_keep_the_value():
         Position(each).state.to_bytes(layout.STATE_BYTES, "little")[4 : layout.CODES_AT] for each in turned
     }
     assert len(values) == 1
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_five_is_foreseen_exactly_when_the_referee_awards_one(seed):
+    board, moves = crowded_game(seed)
+    referee = rules.Position(divmod(cell, 15) for cell in range(225) if board[cell])
+    position = Position(bytes(board))
+    state = position.state
+    for move in moves + [cell for cell in range(225) if not board[cell] and cell not in moves]:
+        side = referee.seat_to_move
+        free = [(x, y) for x in range(15) for y in range(15) if not referee.board[x][y]]
+        winning = {15 * x + y for x, y in free if len(referee.line_through(x, y, side)) >= 5}
+        assert set(position.five_cells(side)) == winning
+        assert bool(state >> 16 * side & 65535) == bool(winning)
+        state = position.place(state, side, move)
+        referee.place(*divmod(move, 15))
+        assert referee.has_five == (move in winning)
+        assert longest_line(b"".join(referee.board), side) == referee.longest[side]
+        if referee.over:
+            break

@@ -3,8 +3,8 @@ import random
 import shutil
 
 import pytest
-from tests.shared_data import shared_files
 
+from tests.shared_data import shared_files
 from tools.gomoku.model import embedded_weights
 from tools.gomoku.selfplay import play, positions, random_opening
 from tools.gomoku.twin import Twin
@@ -65,7 +65,9 @@ def test_a_four_three_does_not_win_when_its_block_makes_an_open_four():
     ours = [*row(7, 4, 5, 6), (5, 7), (6, 7)]
     assert searched(board_of(ours, [(7, 3)]), nodes=300).score > PROVED
     # The block at (7, 8) would give B four in a column, with both ends open.
-    countered = Search(Position(board_of(ours, [(7, 3), (8, 8), (9, 8), (10, 8)])), 0, UNKNOWN, UNKNOWN, NEVER)
+    countered = Search(
+        Position(board_of(ours, [(7, 3), (8, 8), (9, 8), (10, 8)])), 0, UNKNOWN, UNKNOWN, NEVER
+    )
     countered.restrict(7 * 15 + 7)
     list(countered.deepen())
     assert countered.score < -PROVED
@@ -81,7 +83,7 @@ def test_an_interrupted_search_leaves_the_position_as_it_was():
 def test_emptying_the_caches_changes_nothing(monkeypatch):
     board = board_of([(7, 7), (8, 8)], [(7, 8), (6, 6)], [(9, 7)])
     roomy = searched(board)
-    for limit in "MAX_STATE_LINES", "MAX_PRIOR_LINES", "MAX_RUNS", "MAX_FIVE_LINES":
+    for limit in "MAX_STATE_LINES", "MAX_PRIOR_LINES", "MAX_RUNS":
         monkeypatch.setattr(layout, limit, 7)
     tight = searched(board)
     assert (tight.move, tight.score, tight.nodes) == (roomy.move, roomy.score, roomy.nodes)
@@ -98,7 +100,9 @@ def test_the_embedded_priors_cannot_overflow_a_byte():
 
 @pytest.mark.parametrize("path", shared_files("judges/gomoku/forced_wins.jsonl"))
 def test_short_forced_wins_are_proved(path):
-    puzzles = [puzzle for puzzle in map(json.loads, path.read_text().splitlines()) if puzzle["win_plies"] <= 9]
+    puzzles = [
+        puzzle for puzzle in map(json.loads, path.read_text().splitlines()) if puzzle["win_plies"] <= 9
+    ]
     assert len(puzzles) == 24
     for puzzle in puzzles:
         search = searched(bytes(map(int, "".join(puzzle["board"]))), puzzle["to_move"] - 1, nodes=40000)

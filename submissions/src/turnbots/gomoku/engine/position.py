@@ -21,8 +21,8 @@ OPEN_FOURS_AT, VALUE_AT, CODES_AT = 4, 6, 10
 VALUE_BIAS = 1 << 15
 STATE_BYTES = CODES_AT + 2 * CELLS
 
-# A cache is emptied when it holds this many entries. Together they stay under 4 MB.
-MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS, MAX_FIVE_LINES = 5400, 2700, 2700, 680
+# A cache is emptied when it holds this many entries. Together they stay near 4 MB.
+MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS = 4800, 1800, 1360
 
 _WINDOW_VALUE = list(map(int, weights.WINDOW_VALUE.split()))
 _WINDOW_PRIOR = list(map(int, weights.WINDOW_PRIOR.split()))
@@ -46,22 +46,24 @@ def _steps() -> list[list[tuple[int, ...]]]:
 # [side][cell]: the four lines through the cell, then what a stone there adds to each one's key.
 STEPS = _steps()
 
-_spans: dict[int, list[tuple[int, int]]] = {}
+_spans: dict[int, tuple[tuple[int, int], ...]] = {}
+_distinct_spans: dict[tuple[tuple[int, int], ...], tuple[tuple[int, int], ...]] = {}  # shared, to save memory
 _run_states: dict[int, tuple[bytes, int, int, int, int]] = {}
 _run_priors: dict[int, tuple[bytes, bytes]] = {}
 
 
-def _find_spans(blocked: int) -> list[tuple[int, int]]:
+def _find_spans(blocked: int) -> tuple[tuple[int, int], ...]:
     """(start, length) of each stretch between blocked cells that has room for five."""
     if len(_spans) >= MAX_RUNS:
         _spans.clear()
-    spans = _spans[blocked] = []
+    spans = []
     start = 0
     for gap in bin(blocked)[:1:-1].split("1"):
         if len(gap) > 4:
             spans.append((start, len(gap)))
         start += len(gap) + 1
-    return spans
+    found = _spans[blocked] = _distinct_spans.setdefault(tuple(spans), tuple(spans))
+    return found
 
 
 def _find_run_state(run: int) -> tuple[bytes, int, int, int, int]:
@@ -159,7 +161,6 @@ class Position:
         self.line_states: dict[int, int] = _LineStates(walls)
         self.line_priors: dict[int, int] = _LinePriors(walls)
         self._runs = _LineCache(walls).runs
-        self._five_cells: dict[int, list[int]] = {}
         bias = (VALUE_BIAS + int(weights.TEMPO)) * 0x10001 << 8 * VALUE_AT
         self.state = bias + sum(self.line_states[key] for key in self.keys)
         self.prior = sum(self.line_priors[key] for key in self.keys)
@@ -185,17 +186,16 @@ class Position:
         keys[c] -= bit_c
         keys[d] -= bit_d
 
-    def five_cells(self, key: int, side: int) -> list[int]:
-        """The cells at which `side` would complete five on the line with this key."""
-        cells = self._five_cells.get(2 * key + side)
-        if cells is None:
-            if len(self._five_cells) >= MAX_FIVE_LINES:
-                self._five_cells.clear()
-            cells = self._five_cells[2 * key + side] = [
-                first + index * stride
-                for owner, run, first, _, stride in self._runs(key)
-                if owner == side
-                for index, _, shape in run_windows(run)
-                if shape == FIVE
-            ]
-        return cells
+    def cells_making(self, shape: int, key: int, side: int) -> list[int]:
+        """The cells at which `side` would make this shape on the line with this key."""
+        return [
+            first + index * stride
+            for owner, run, first, _, stride in self._runs(key)
+            if owner == side
+            for index, _, made in run_windows(run)
+            if made == shape
+        ]
+
+    def five_cells(self, side: int) -> list[int]:
+        lines = (key for key in self.keys if self.line_states[key] >> 16 * side & 65535)
+        return [cell for key in lines for cell in self.cells_making(FIVE, key, side)]

@@ -32,7 +32,7 @@ MAX_DEPTH = 60 * PLY
 NO_MOVE = CELLS
 
 # A table entry is one integer, from the top: hash, score + WIN (16 bits), depth (10), bound (2), move (8).
-_SLOTS = 1 << 15
+_SLOTS = 1 << 14
 _UPPER, _LOWER, _EXACT = 1, 2, 3
 
 # A code's value is stored in steps of four around 128, so that translate and sum can add up a board.
@@ -65,14 +65,12 @@ class Search:
         own, rival = lanes[CODES_AT + side :: 2], lanes[CODES_AT + 1 - side :: 2]
         self.threatened = bool(lanes[OPEN_FOURS_AT + 1 - side]) or DOUBLE_FOUR in rival.translate(KIND)
         allowed = position.free
-        fives = [
-            [cell for key in position.keys for cell in position.five_cells(key, s)] for s in (side, 1 - side)
-        ]
+        fives = position.five_cells(side), position.five_cells(1 - side)
         if fives[0] or fives[1]:
             allowed = LANE[min(fives[0] or fives[1])]
             self.score = WIN - 1 if fives[0] else 0
         elif self.threatened:
-            allowed &= self.threats.defences(side, own, rival)
+            allowed &= self.threats.defences(position.state, side, own, rival)
         self.priors = rate_moves(position.prior, side, own, rival, last, before, allowed)
         self.choices = CELLS - self.priors.count(0)
         self.is_open = self.choices > 1
@@ -217,7 +215,7 @@ def _searcher(search: Search) -> Callable[[int, int, int], int]:
                 block = fives - ONE_FIVE
                 score = -visit(state, prior, free, key, side, block, move, depth, -beta, -alpha, ply + 1)
             else:
-                allowed = free & threats.defences(side, own, rival) if threatened else free
+                allowed = free & threats.defences(state, side, own, rival) if threatened else free
                 rated = rate_moves(prior, side, own, rival, move, before, allowed)
                 score = expand(
                     state, prior, free, key, side, move, depth, alpha, beta, ply, threatened, first, rated

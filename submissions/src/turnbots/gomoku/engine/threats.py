@@ -12,16 +12,17 @@ from turnbots.gomoku.engine.position import (
     OPEN_FOURS_AT,
     STATE_BYTES,
     STEPS,
-    TWO_FIVES,
     Position,
 )
 from turnbots.gomoku.engine.shapes import (
     DOUBLE_FOUR,
     DOUBLE_THREE,
+    FIVE,
     FOUR_PLUS,
     FOUR_THREE,
     KIND,
     LONE_FOUR,
+    OPEN_FOUR,
 )
 
 # Tables for bytes.translate, which turn codes into 255 or 0.
@@ -31,14 +32,22 @@ _MAKES_FOUR_AND_MORE = bytes(255 * (kind >= FOUR_PLUS) for kind in KIND)
 # [cell]: 255 in that cell's byte.
 LANE = [255 << 8 * cell for cell in range(CELLS)]
 
+_OPEN_FOURS_FIELD = [255 << 8 * (OPEN_FOURS_AT + side) for side in (0, 1)]
+MAX_LINE_STOPS = 680
+
 
 @lru_cache(maxsize=None)
-def _in_line_with(cell: int) -> frozenset[int]:
+def _in_line_with(cell: int) -> bytes:
     near: list[int] = []
     for number in STEPS[0][cell][:4]:
         index = LINES[number].index(cell)
         near += LINES[number][max(0, index - 4) : index + 5]
-    return frozenset(near)
+    return bytes(near)
+
+
+def _stops(threat: int, ends: list[int]) -> int:
+    """A threat to have five at any of `ends` is stopped on its own cell or, if they are two, on either."""
+    return LANE[threat] | LANE[ends[0]] | LANE[ends[1]] if len(ends) == 2 else LANE[threat]
 
 
 class Threats:
@@ -46,33 +55,45 @@ class Threats:
         self.position = position
         self.deadline = deadline
         self.nodes = 0
+        self._line_stops: dict[int, int] = {}
 
-    def defences(self, side: int, own: bytes, rival: bytes) -> int:
+    def defences(self, state: int, side: int, own: bytes, rival: bytes) -> int:
         """The lanes of every move that does not lose at once to the rival's open four or double four.
 
-        Such a threat is stopped only on its own cell or, if it would leave just two ways to five, on
-        one of those. A four of one's own puts it off.
+        They stop every such threat, or put it off with a four.
         """
         keys, states, steps = self.position.keys, self.position.line_states, STEPS[1 - side]
-        shift = 16 - 16 * side
-        field = 65535 << shift
         allowed = -1
+        field = _OPEN_FOURS_FIELD[1 - side]
+        unseen, seen = state & field, []
         fours = rival.translate(MAKES_FOUR)
-        cell = fours.find(255)
-        while cell >= 0:
-            a, b, c, d, bit_a, bit_b, bit_c, bit_d = steps[cell]
-            after = keys[a] + bit_a, keys[b] + bit_b, keys[c] + bit_c, keys[d] + bit_d
-            ends = []
-            for key in after:
-                fives = (states[key] & field) >> shift
-                if fives >= TWO_FIVES:
-                    ends += self.position.five_cells(key, 1 - side)
-                elif fives:
-                    ends.append(fives - ONE_FIVE)
-            if len(ends) > 1:
-                allowed &= LANE[cell] | LANE[ends[0]] | LANE[ends[1]] if len(ends) == 2 else LANE[cell]
+        cell = -1
+        while unseen:
             cell = fours.find(255, cell + 1)
+            for line in steps[cell][:4]:
+                key = keys[line]
+                if states[key] & field and line not in seen:
+                    seen.append(line)
+                    unseen -= states[key] & field
+                    allowed &= self._line_stops.get(2 * key + side) or self._find_line_stops(key, side)
+        kinds = rival.translate(KIND)
+        cell = kinds.find(DOUBLE_FOUR)
+        while cell >= 0:
+            after = (keys[line] + bit for line, bit in zip(steps[cell][:4], steps[cell][4:]))
+            ends = [end for key in after for end in self.position.cells_making(FIVE, key, 1 - side)]
+            allowed &= _stops(cell, ends)
+            cell = kinds.find(DOUBLE_FOUR, cell + 1)
         return allowed | int.from_bytes(own.translate(MAKES_FOUR), "little")
+
+    def _find_line_stops(self, key: int, side: int) -> int:
+        if len(self._line_stops) >= MAX_LINE_STOPS:
+            self._line_stops.clear()
+        cells_making, rival, stops = self.position.cells_making, 1 - side, -1
+        for cell in cells_making(OPEN_FOUR, key, rival):
+            bit = 1 << LINES[key >> 30].index(cell) + 15 * rival
+            stops &= _stops(cell, cells_making(FIVE, key + bit, rival))
+        self._line_stops[2 * key + side] = stops
+        return stops
 
     def win_by_fours(self, state: int, side: int, own: bytes, previous: int, left: int) -> int:
         """About how many plies `side` needs to win with at most `left` fours, or 0 if it finds no win.
