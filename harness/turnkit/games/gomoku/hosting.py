@@ -9,7 +9,7 @@ from pathlib import Path
 
 from turnkit.errors import JudgeError
 from turnkit.judge.game import ASSUMED_MEMORY_KB, Options
-from turnkit.judge.programs import Launch, Program, python_argv
+from turnkit.judge.programs import PYTHON_FILE, Launch, Program
 from turnkit.profile import Profile
 
 HOSTS = Path(__file__).with_name("hosts")
@@ -18,6 +18,8 @@ HOSTS = Path(__file__).with_name("hosts")
 ENGINE_GRACE_MS = 1000
 ENGINE_STARTUP_GRACE_MS = 10_000
 
+# Imported and not run, so that Python caches its bytecode: compiling it would cost the bot 3 ms a step.
+_RUN_HOST = "import sys; sys.path[0] = sys.argv.pop(1); import python_host; python_host.host()"
 _IDLE_PYTHON = "import sys; print(flush=True); sys.stdin.read()"
 _IDLE_REQUEST = b"0\n"  # compiled hosts answer step 0 before any of the entry's code runs
 _IDLE_LIMIT_MS = 30_000
@@ -35,7 +37,7 @@ def launch(program: Program, profile: Profile, options: Options) -> Launch:
     argv = program.command
     if program.language == "python":
         allowed = sorted(profile.judge_modules.union(profile.allowed_modules or ()))
-        argv = (*python_argv(program, HOSTS / "python_host.py"), str(_battle_base()), *allowed)
+        argv = (program.python, "-S", "-c", _RUN_HOST, str(HOSTS), PYTHON_FILE, str(_battle_base()), *allowed)
     idle_kb = 0 if options.get("whole_process") else _idle_kb(program)
     return Launch(argv, each_turn=not options.get("persistent"), idle_kb=idle_kb)
 

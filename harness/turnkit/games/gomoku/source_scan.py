@@ -25,19 +25,20 @@ _C_CALLS = (
     "fopen|freopen|tmpfile|mkstemp|creat|openat|unlink|chdir|mkdir|rmdir|opendir|scandir|system|popen|v?fork"
     "|exec[lv][ep]?|posix_spawnp?|syscall|dlopen|pthread_create|thrd_create|socket|getaddrinfo"
 )
-_SUPPLIED = r"\b(?:void|int\s*\[\]\s*\[\])\s+(read_ckbd|save_decision)\s*\([^(){};]*\)\s*\{"
-_MAIN = r"\b(?:int|void|auto)\s+(main)\s*\("
-_DEFINITIONS = ((_MAIN, "defines {}, which only the judge may"), (_SUPPLIED, "redefines the judge's {}"))
-_C_RULES = (
-    *_DEFINITIONS,
+# A function, class or macro of the entry's. In Gomoku, `fork` is a likely one.
+_OWN_NAME = re.compile(r"\b(\w++)\s*+\([^(){};]*+\)\s*(?:const\s*)?\{|\b(?:class|struct|define|auto)\s+(\w+)")
+_DEFINITIONS = (
+    (r"\b(?:int|int32_t|signed|void|auto)\s+(main)\s*\(", "defines {}, which only the judge may"),
+    (r"\b(read_ckbd|save_decision)\s*\([^(){};]*\)\s*\{", "redefines the judge's {}"),
+    (r"\bclass\s+(battle_base)\b", "redefines the judge's {}"),
+)
+_C_USES = (
     (rf"(?<![\w.])(?<!->)({_C_CALLS})\s*\(", "calls {}()"),
     (r"\b([io]?fstream)\s+\w+\s*[({;]", "opens a file with {}"),
     (r"\b(filesystem)\s*::", "uses std::{}"),
     (r"\bstd\s*::\s*(j?thread(?!\s*::)|async)\b", "starts a thread with std::{}"),
 )
-_JAVA_RULES = (
-    *_DEFINITIONS,
-    (r"\bclass\s+(battle_base)\b", "redefines the judge's {}"),
+_JAVA_USES = (
     (r"\b(javax?\.(?:net|nio\.file|nio\.channels))\s*\.\s*[A-Z]", "uses {}"),
     (
         r"\bnew\s+(?:\w+\.)*(File(?:Reader|Writer|InputStream|OutputStream)?|RandomAccessFile|ProcessBuilder"
@@ -57,22 +58,16 @@ class Breach(NamedTuple):
 
 def first_breach(source: str, language: str) -> Breach | None:
     code = _TRIVIA.sub(_blanked, source)
+    owned = {found[1] or found[2] for found in _OWN_NAME.finditer(code)}
+    rules = [(rule, set[str]()) for rule in _DEFINITIONS]
+    rules += [(rule, owned) for rule in (_JAVA_USES if language == "java" else _C_USES)]
     breaches = []
-    for pattern, message in _JAVA_RULES if language == "java" else _C_RULES:
-        for found in re.finditer(pattern, code):
-            if found[1] in ("main", "read_ckbd", "save_decision", "battle_base") or not _owns(code, found[1]):
-                breaches.append(Breach(code.count("\n", 0, found.start(1)) + 1, message.format(found[1])))
-                break
+    for (pattern, message), excused in rules:
+        if found := next((found for found in re.finditer(pattern, code) if found[1] not in excused), None):
+            breaches.append(Breach(code.count("\n", 0, found.start(1)) + 1, message.format(found[1])))
     return min(breaches, default=None)
 
 
 def _blanked(trivia: re.Match[str]) -> str:
     """A comment or literal, emptied, with its line breaks."""
     return (" " if trivia[0].startswith("/") else '""') + "\n" * trivia[0].count("\n")
-
-
-def _owns(code: str, name: str) -> bool:
-    """Whether the entry has a function, class or variable of this name. In Gomoku, `fork` is a likely one."""
-    function = rf"\b{re.escape(name)}\s*\([^(){{}};]*\)\s*(?:const\s*)?\{{"
-    declared = rf"\b(?:class|struct|define|auto)\s+{re.escape(name)}\b"
-    return re.search(f"{function}|{declared}", code) is not None

@@ -1,6 +1,8 @@
 /* Calls a C or C++ entry's play_games for each request line. It is compiled in the entry's language. */
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "battle_base.h"
@@ -73,13 +75,11 @@ void save_decision(int x, int y) {
 
 /* Runs before the entry's own initialisers, which may print. */
 __attribute__((constructor(101))) static void take_over_streams(void) {
-    int nothing[2];
-    requests = fdopen(dup(0), "r");
-    replies = dup(1);
-    if (pipe(nothing) != 0) _exit(1);
-    close(nothing[1]);
-    dup2(nothing[0], 0);
-    dup2(2, 1);
+    /* By number, since an entry may have a `dup` of its own. */
+    requests = fdopen(syscall(SYS_dup, 0), "r");
+    replies = syscall(SYS_dup, 1);
+    syscall(SYS_dup3, syscall(SYS_openat, AT_FDCWD, "/dev/null", O_RDONLY), 0, 0);
+    syscall(SYS_dup3, 2, 1, 0);
     setvbuf(stdout, NULL, _IOLBF, 0);
     atexit(answer_on_exit);
     if (!read_request()) _exit(0);

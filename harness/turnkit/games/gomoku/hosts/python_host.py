@@ -1,6 +1,6 @@
 # Calls a Python entry's play_games for each request line. Arguments: ENTRY BATTLE_BASE ALLOWED_MODULE...
 #
-# This runs in the bot's interpreter (3.6 to 3.13) on the bot's clock. So it is short, and imports only
+# This runs in the bot's interpreter (3.6 to 3.13) on the bot's clock. So it imports only
 # what the interpreter has loaded already. Banned calls are wrapped, not audited: audit hooks are missing
 # before 3.8, and slow down id() and with it copy.deepcopy.
 import _io
@@ -11,7 +11,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import Any, BinaryIO, NoReturn
 
 SUPPLIED = ("read_ckbd", "save_decision", "MAX_M", "MAX_N")
 SYSTEM_CALLS = """access chdir chmod chown chroot execv execve fchdir fork forkpty kill killpg link listdir
@@ -20,12 +20,11 @@ SYSTEM_CALLS = """access chdir chmod chown chroot execv execve fchdir fork forkp
 # These reach for files when an allowed module is imported, or a warning is shown.
 LOADERS = ("importlib._bootstrap_external", "_frozen_importlib_external", "zipimport", "linecache")
 
-entry, battle_base_path, *allowed_modules = sys.argv[1:]
+entry: str
+allowed_modules: "list[str]"
+requests: "BinaryIO"
+replies: int
 plain_open, plain_import = open, __import__
-requests, replies = open(posix.dup(0), "rb"), posix.dup(1)  # noqa: SIM115
-posix.dup2(posix.open("/dev/null", posix.O_RDONLY), 0)
-posix.dup2(2, 1)
-sys.stdout = sys.stderr  # one buffer keeps the order of lines, and loses none if the bot is killed
 unseeded = True
 
 
@@ -150,12 +149,26 @@ def leave(status: object = None) -> "NoReturn":
     raise SystemExit(status)
 
 
+def take_over_streams() -> None:
+    global requests, replies
+    requests, replies = plain_open(posix.dup(0), "rb"), posix.dup(1)
+    posix.dup2(posix.open("/dev/null", posix.O_RDONLY), 0)
+    posix.dup2(2, 1)
+    # One line-buffered stream keeps the order of lines, and loses none if the bot is killed.
+    sys.stdout = sys.stderr = plain_open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
+
+
 def host() -> None:
+    global entry, allowed_modules
+    entry, battle_base_path, *allowed_modules = sys.argv[1:]
+    sys.argv = [entry]
+    sys.dont_write_bytecode = True
+    del sys.path[0]
+    take_over_streams()
     base = {"__name__": "battle_base"}
     load(battle_base_path, base)
     supplied = sys.modules["battle_base"] = type(sys)("battle_base")
     vars(supplied).update({name: base[name] for name in SUPPLIED})  # the judge's has no more than these
-    del sys.path[0], sys.argv[1:]
     plain_posix = dict(vars(posix))
     vars(builtins).update(exit=leave, quit=leave, __import__=guarded_import)
     ban(builtins, "open exec eval")
@@ -172,7 +185,3 @@ def host() -> None:
             trace = trace.tb_next
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         sys.exit(1)
-
-
-if __name__ == "__main__":
-    host()
