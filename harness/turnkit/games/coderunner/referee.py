@@ -119,7 +119,7 @@ class CodeRunnerReferee(Referee):
     def outcome(self) -> str:
         red, blue = self.scores()
         if red == blue:
-            return f"A tie, at {red} points each."
+            return f"A tie, {red} to {blue}."
         return f"{'Red' if red > blue else 'Blue'} wins, {max(red, blue)} to {min(red, blue)}."
 
     def draw(self) -> str:
