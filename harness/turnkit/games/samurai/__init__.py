@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from turnkit.judge.game import ASSUMED_MEMORY_KB, Fact, Game, HardSetup, Options, ReplyRule
@@ -85,9 +86,9 @@ class SamuraiGame(Game):
         return read_log(file)
 
     def write_log(self, record: Record, file_name: str = "") -> str:
-        from turnkit.games.samurai.log_writer import text_log
+        from turnkit.games.samurai.log_writer import json_log, text_log
 
-        return text_log(record)
+        return json_log(record) if ".json" in PurePath(file_name.lower()).suffixes else text_log(record)
 
 
 GAME = SamuraiGame()

@@ -1,10 +1,7 @@
 """Real processes, with limits wide enough for a loaded machine."""
 
-import json
-
 from turnkit import api
 from turnkit.games.samurai import GAME
-from turnkit.games.samurai.log_writer import json_log
 
 PATIENT_MS = 20_000
 
@@ -40,11 +37,11 @@ def test_each_fault_has_its_verdict_and_both_logs_replay(tmp_path):
         ("ok", None),
     ]
     scores = [305, 301, 301, 1, 3, 1]
-    assert [seat.score for seat in record.seats] == json.loads(json_log(record))["scores"] == scores
-    for log in GAME.write_log(record), json_log(record):
-        (tmp_path / "log").write_text(log)
+    assert [seat.score for seat in record.seats] == scores
+    for name, form in ("a.json/game.txt", "text log"), ("game.JSON.gz", "JSON log"):
+        (tmp_path / "log").write_text(GAME.write_log(record, name))
         result = api.replay(tmp_path / "log")
-        assert (result.complete, result.scores) == (True, scores)
+        assert (result.format, result.complete, result.scores) == (form, True, scores)
 
 
 def test_a_final_zero_with_nothing_after_it_times_out():
