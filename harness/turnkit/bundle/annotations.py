@@ -103,7 +103,7 @@ class _Stripper:
                 colon, end = self._next(":", module.start(parameter)), module.end(parameter)
                 has_default = module.text.startswith(" = ", end)
                 module.edit(colon, end + 3 * has_default, "=" * has_default)
-        for function in module.find(*FUNCTIONS):
+        for function in module.functions():
             if function.returns and self._must_stay(function.returns):
                 self.keep(function.returns)
             elif function.returns:

@@ -4,21 +4,26 @@ from __future__ import annotations
 
 import ast
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
+from symtable import symtable
 
 from turnkit.bundle.annotations import strip_annotations
 from turnkit.bundle.defines import Namespace, apply_defines
 from turnkit.bundle.emit import emit, end_docstring_line
+from turnkit.bundle.escaping import make_ascii
 from turnkit.bundle.finder import Finder
+from turnkit.bundle.hazards import hazards
 from turnkit.bundle.imports import rewrite_import_calls, rewrite_import_statements
 from turnkit.bundle.linemap import is_bundle, origins
 from turnkit.bundle.lint import bans_computed_imports, lint
-from turnkit.bundle.module import Line, Module
+from turnkit.bundle.module import Module
 from turnkit.bundle.program import Import, Program
-from turnkit.bundle.results import Bundle, Finding
+from turnkit.bundle.results import Bundle, BundleError, Finding
 from turnkit.bundle.scaffold import BODY
 from turnkit.bundle.syntax import text_of
+from turnkit.bundle.top_level import repair_top_level
 from turnkit.bundle.unused import remove_unused
 from turnkit.profile import Profile
 
@@ -46,17 +51,19 @@ def bundle(
         defined = apply_defines(_namespaces(program), defines, optional_defines)
         _rewrite(program)
     findings = list(lint(program))
-    rendered = {module: module.render() for module in program.sources}
-    if profile.ascii_only:
-        findings += _make_ascii(rendered)
-    if is_finished or not program.helpers:
-        source = _as_saved(program.entry, profile)
-        if source is None and is_finished:
-            source = "".join(f"{line.text}\n" for line in rendered[program.entry])
-    else:
-        source = None
+    # A bot that breaks the judge's rules is told that first.
+    if not is_finished and not any(finding.forbidden for finding in findings):
+        for refusal in hazards(program):
+            raise refusal
+    source = None if program.helpers else _as_saved(program.entry, profile)
     if source is None:
-        source = emit(program, rendered)
+        rendered = {module: module.render() for module in program.sources}
+        for module in program.sources if profile.ascii_only else ():
+            rendered[module], unescaped = make_ascii(module, rendered[module])
+            findings += unescaped
+        finished = "".join(f"{line.text}\n" for line in rendered[program.entry]) if is_finished else None
+        source = finished or emit(program, rendered)
+        _require_valid(program, source)
     findings += _size_findings(program, source)
     inputs = tuple(dict.fromkeys(module.path for module in program.sources))
     order = {str(path): index for index, path in enumerate(inputs)}
@@ -84,6 +91,7 @@ def _rewrite(program: Program) -> None:
     rewrite_import_calls(program)
     strip_annotations(program)
     remove_unused(program)
+    repair_top_level(program)
     rewrite_import_statements(program)
     if program.modules and program.imports_any("threading", "_thread", "concurrent"):
         program.helpers.add("locks")
@@ -120,8 +128,17 @@ def _list_imports(program: Program) -> None:
     ]
 
 
-def _make_ascii(rendered: dict[Module, list[Line]]) -> list[Finding]:
-    return []
+def _require_valid(program: Program, source: str) -> None:
+    """Wrapping can break a module that was at Python's limits, such as those on nesting."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            symtable(source, "bundle", "exec")
+    except SyntaxError as error:
+        paths = {module.label: module.path for module in program.sources}
+        places = {number: (paths.get(label), line) for number, label, line in origins(source)}
+        path, line = places.get(error.lineno or 0, (None, 1))
+        message = f"this is not valid once bundled: {error.msg}"
+        raise BundleError(message, path or program.entry.path, line, "Write it more plainly.") from error
 
 
 def _as_saved(entry: Module, profile: Profile) -> str | None:

@@ -62,8 +62,8 @@ def _constants(namespace: Namespace) -> Iterator[tuple[str, ast.expr]]:
                     pairs = list(zip(targets, values, strict=True))
             case ast.Assign(targets, value):
                 pairs = [(target, value) for target in targets]
-            case ast.AnnAssign(target, _, ast.expr() as value):
-                pairs = [(target, value)]
+            case ast.AnnAssign(annotated, _, ast.expr() as value):
+                pairs = [(annotated, value)]
         for target, value in pairs:
             is_import = namespace.module.text.startswith("__turnkit__.", namespace.module.start(value))
             if isinstance(target, ast.Name) and not is_import and statement not in namespace.module.gone:

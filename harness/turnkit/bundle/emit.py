@@ -26,7 +26,7 @@ def emit(program: Program, rendered: dict[Module, list[Line]]) -> str:
     lines = _tidy(rendered[entry])
     shebang = [lines.pop(0).text] if lines and lines[0].origin == 1 and lines[0].text.startswith("#!") else []
     # An encoding declaration counts only on the first two lines, so none of the modules' can.
-    output = [*shebang, HEADING, "# `turnkit bundle THIS_FILE --locate TRACEBACK` finds a crash in them."]
+    output = [*shebang, HEADING, "# To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK"]
     if program.helpers:
         docstring, lines = _split_after_docstring(entry, lines)
         output += [*marked(entry.label, docstring), "", "", *scaffolding(program.helpers)]
@@ -37,7 +37,7 @@ def emit(program: Program, rendered: dict[Module, list[Line]]) -> str:
             output += _body(module, _tidy(rendered[module])) if module else ["    pass"]
         output += ["", ""]
         if any(node.level for node in entry.find(ast.ImportFrom)):  # As `python -m` would.
-            output.append(f"{HANDLE}.load({_quoted(entry.package)})")
+            output += [f"__package__ = {_quoted(entry.package)}", f"{HANDLE}.load(__package__)"]
     output += marked(entry.label, _tidy(lines))
     return "\n".join(output) + "\n"
 

@@ -9,9 +9,11 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
-from turnkit.bundle.module import Line
+from turnkit.bundle.module import Line, Module
 from turnkit.bundle.scaffold import BODY
+from turnkit.errors import InputError
 
 HEADING = "# Bundled by turnkit (format 1). Edit the original files, not this one."
 
@@ -40,6 +42,13 @@ def is_bundle(source: str) -> bool:
         if line.strip() and not line.startswith("#"):
             break
     return False
+
+
+def read_bundle(path: Path) -> str:
+    source = Module(path.stem, path, path.name).text
+    if not is_bundle(source):
+        raise InputError("this is not a bundle of other files; give the file that you uploaded", path)
+    return source
 
 
 def origins(source: str) -> Iterator[tuple[int, str, int]]:

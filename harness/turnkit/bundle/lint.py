@@ -12,7 +12,7 @@ from turnkit.bundle.results import Finding
 from turnkit.bundle.scaffold import BODY
 from turnkit.bundle.syntax import FUNCTIONS, text_of
 from turnkit.bundle.versions import version_findings
-from turnkit.profile import EntryPoint
+from turnkit.profile import EntryPoint, Profile
 
 
 def lint(program: Program) -> Iterator[Finding]:
@@ -34,7 +34,8 @@ def lint(program: Program) -> Iterator[Finding]:
                 )
         if not profile.allows_main:
             yield from _main_findings(module)
-    yield from version_findings(program.sources, profile)
+    if profile != Profile():  # With no judge named, the bundle needs whichever Python its source did.
+        yield from version_findings(program.sources, profile)
     if profile.entry_point:
         yield from _entry_point_findings(program, profile.entry_point)
 
@@ -78,7 +79,7 @@ def _remedy_for_unknown(program: Program, name: str) -> str:
 
 
 def _main_findings(module: Module) -> Iterator[Finding]:
-    for function in module.find(*FUNCTIONS):
+    for function in module.functions():
         if function.name == "main":
             scope = module.scope_of(function)
             if scope is module.tree or getattr(scope, "name", "") == BODY:

@@ -96,7 +96,7 @@ class Program:
         else:
             self.finder.after_standard += change.folders
 
-    def _follow(self, module: Module, node: ast.stmt | ast.expr) -> Iterator[Module]:
+    def _follow(self, module: Module, node: ast.AST) -> Iterator[Module]:
         if isinstance(node, ast.Import):
             for alias in node.names:
                 yield from self._request(module, alias, alias.name)

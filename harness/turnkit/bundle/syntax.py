@@ -77,6 +77,9 @@ class Syntax:
         yield from ((node.arg, node) for node in by_type[ast.arg])
         yield from ((bound_name(node), node) for node in by_type[ast.alias])
 
+    def functions(self) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
+        return [*self.find(ast.FunctionDef), *self.find(ast.AsyncFunctionDef)]
+
     def find(self, *kinds: type[Node]) -> list[Node]:
         return [node for kind in kinds for node in self._by_type[kind] if node not in self.gone]
 
@@ -204,9 +207,9 @@ class Syntax:
     def in_f_string(self, node: ast.AST) -> bool:
         return any(isinstance(outer, ast.JoinedStr) for outer, _ in self.ancestors(node))
 
-    def is_caught(self, node: ast.AST, *exceptions: str) -> bool:
+    def is_caught(self, node: ast.AST, *exceptions: str, broadly: bool = True) -> bool:
         """Whether a handler in the same function takes one of these exceptions, were `node` to raise it."""
-        wanted = {*exceptions, "Exception", "BaseException"}
+        wanted = {*exceptions, "Exception", "BaseException"} if broadly else set(exceptions)
         for outer, child in self.ancestors(node):
             catches: list[ast.expr | None] = []
             if isinstance(outer, FUNCTIONS):

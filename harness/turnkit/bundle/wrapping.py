@@ -1,0 +1,51 @@
+"""Writes a bundle to disk, with the files that its contest wants around it."""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+from pathlib import Path
+
+from turnkit.bundle.results import Bundle
+from turnkit.errors import InputError
+from turnkit.files import require_writable, write_file
+from turnkit.profile import Profile
+
+
+def wrapping_files(profile: Profile, bundle_name: str) -> dict[str, str]:
+    """The contents by name. A template has `{bundle}` bare in a script, or inside a JSON string."""
+    if not bundle_name.isprintable() or bundle_name.startswith("-"):
+        raise InputError(f"{bundle_name!r} is not a name that scripts can use safely")
+    files = {}
+    for name, template in profile.wrapping.items():
+        if template.startswith("#!"):
+            quoted = shlex.quote(bundle_name)
+        elif any(character in bundle_name for character in "$*?[]\\\"'"):
+            raise InputError(f"a {name} cannot name the file {bundle_name}; use letters, digits, - and _")
+        else:
+            quoted = json.dumps(bundle_name, ensure_ascii=False)[1:-1]
+        files[name] = template.replace("{bundle}", quoted)
+    return files
+
+
+def write_upload(built: Bundle, output: Path, wrapping: dict[str, str]) -> list[Path]:
+    """Write the bundle and its wrapping, or nothing if any of them would replace one of the bot's files."""
+    if output.name in wrapping:
+        raise InputError("the contest's wrapping needs this name; choose another", output)
+    contents = {output: built.source, **{output.with_name(name): text for name, text in wrapping.items()}}
+    for path in contents:
+        if os.path.exists(path) and any(path.samefile(source) for source in built.inputs):
+            raise InputError("this is one of the bot's own files; choose another output", path)
+    try:
+        output.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make its folder: {error.strerror}", output) from None
+    for path in contents:
+        require_writable(path)
+    for path, text in contents.items():
+        write_file(path, text.encode())
+        if text.startswith("#!") and path.is_file():
+            mode = path.stat().st_mode
+            path.chmod(mode | (mode & 0o444) >> 2)
+    return list(contents)

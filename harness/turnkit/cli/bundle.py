@@ -1,0 +1,135 @@
+"""`turnkit bundle`: one file to upload."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from turnkit import games
+from turnkit.bundle import Bundle, bundle, locate
+from turnkit.bundle.linemap import read_bundle
+from turnkit.bundle.wrapping import wrapping_files, write_upload
+from turnkit.cli.options import json_option, time_option
+from turnkit.cli.output import as_text, print_json
+from turnkit.profile import Profile
+
+_TURN_LIMIT = "turnbots.common.clock.TURN_LIMIT_MS"
+_OVERLAYS = "turnbots.common.overlay.ENABLED"
+_MOST_TRACEBACK_CHARS = 2**24
+
+
+@click.command("bundle")
+@click.argument("entry", type=click.Path(path_type=Path))
+@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Where to write it.")
+@click.option("--game", metavar="GAME", help="Hold the bundle to this judge's rules for an upload.")
+@click.option(
+    "--define", multiple=True, metavar="MODULE.NAME=VALUE", help="Give a top-level constant a new value."
+)
+@time_option
+@click.option("--overlays", is_flag=True, help="Turn on the viewer's overlays, which uploads leave off.")
+@click.option("--wrap", is_flag=True, help="Also write the contest's scripts or Dockerfile beside FILE.")
+@click.option(
+    "--locate",
+    "traceback",
+    type=click.File(encoding="utf-8-sig", errors="replace"),
+    metavar="TRACEBACK",
+    help="Instead: print this file (- for standard input) with the lines of the bundle ENTRY "
+    "turned into the original files and lines.",
+)
+@click.option("--ran-as", metavar="NAME", help="With --locate: the name that the judge gave the bundle.")
+@json_option
+def command(
+    entry: Path,
+    output: Path | None,
+    game: str | None,
+    define: tuple[str, ...],
+    time_ms: int | None,
+    overlays: bool,
+    wrap: bool,
+    traceback: TextIO | None,
+    ran_as: str | None,
+    as_json: bool,
+) -> None:
+    """Turn the program that starts at ENTRY into one file to upload.
+
+    Exits with 1, and writes nothing, if the judge would not accept the file.
+    """
+    if traceback:
+        if output or game or define or time_ms or overlays or wrap:
+            raise click.UsageError("--locate goes only with --ran-as and --json.")
+        _print_located(traceback, entry, ran_as or entry.name, as_json)
+        return
+    if ran_as:
+        raise click.UsageError("--ran-as needs --locate.")
+    if output is None:
+        raise click.UsageError("Say where to write the bundle, with -o FILE.")
+    if wrap and game is None:
+        raise click.UsageError("--wrap needs --game.")
+    profile = Profile() if game is None else games.load(game).profile
+    wrapping = wrapping_files(profile, output.name) if wrap else {}
+    optional = {_TURN_LIMIT: str(time_ms)} if time_ms else {}
+    if overlays:
+        optional[_OVERLAYS] = "True"
+
+    built = bundle(entry, profile, dict(map(_split_define, define)), optional)
+    written = [] if built.findings else write_upload(built, output, wrapping)
+
+    for name in optional.keys() - built.defined:
+        flag = "--time-ms" if name == _TURN_LIMIT else "--overlays"
+        click.echo(
+            f"Note: {flag} changed nothing: the bot does not import {name.rpartition('.')[0]}.", err=True
+        )
+    if wrap and not wrapping:
+        click.echo(f"Note: {game} takes the file alone, so --wrap added nothing.", err=True)
+    _print_result(built, written, as_json)
+    if built.findings:
+        raise click.exceptions.Exit(1)
+
+
+def _split_define(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise click.UsageError(f"--define takes MODULE.NAME=VALUE, not {text!r}.")
+    return name.strip(), value
+
+
+def _print_located(traceback: TextIO, bundle_path: Path, ran_as: str, as_json: bool) -> None:
+    text = traceback.read(_MOST_TRACEBACK_CHARS + 1)
+    if len(text) > _MOST_TRACEBACK_CHARS:
+        raise click.UsageError("The traceback is over 16 MB; give only the end of the log.")
+    located = locate(text, read_bundle(bundle_path), ran_as)
+    if located == text:
+        click.echo(
+            as_text(f"Note: no line of {ran_as} is named. If the judge renamed it, add --ran-as NAME."),
+            err=True,
+        )
+    if as_json:
+        print_json({"traceback": located})
+    else:
+        click.echo(as_text(located.rstrip("\n"), lines=True))
+
+
+def _print_result(built: Bundle, written: list[Path], as_json: bool) -> None:
+    size = len(built.source.encode())
+    if as_json:
+        print_json(
+            {
+                "written": [os.fspath(path) for path in written],
+                "bytes": size,
+                "inputs": [os.fspath(path) for path in built.inputs],
+                "defined": list(built.defined),
+                "findings": [finding._asdict() for finding in built.findings],
+            }
+        )
+    elif built.findings:
+        for finding in built.findings:
+            click.echo(as_text(str(finding)), err=True)
+        click.echo("Nothing was written: the judge would not accept it.", err=True)
+    else:
+        files = "1 file" if len(built.inputs) == 1 else f"{len(built.inputs)} files"
+        click.echo(as_text(f"Wrote {written[0]}: {size:,} bytes from {files}."))
+        for path in written[1:]:
+            click.echo(as_text(f"Wrote {path}."))
