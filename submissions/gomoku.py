@@ -1,5 +1,5 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
-# `turnkit bundle THIS_FILE --locate TRACEBACK` finds a crash in them.
+# To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
 # turnkit: "turnbots/gomoku/defensive.py" lines 1
 """The `defensive` opponent: a one-move pattern scorer that favours spoiling the rival's lines."""
 
