@@ -19,7 +19,7 @@ Values = Iterator[tuple[int, Any]]
 """JSON values, each with the offset at which it starts."""
 
 _SIGNS = re.compile(r'"(?:cells"\s*:\s*\[\s*\[|speed"\s*:|APIKey"\s*:|dropped_after_answer"\s*:)')
-_SERVER_HEADER = re.compile(r'\{\s*"1"\s*:')
+_SERVER_HEADER = re.compile(r'\{\s*"[1-6]"\s*:')
 _STATES = re.compile(r'"states"\s*:\s*\[')
 _ROUNDS = re.compile(r'"rounds"\s*:\s*\[')
 _NEXT_CHARACTER = re.compile(r"\S")

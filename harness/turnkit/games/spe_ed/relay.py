@@ -96,7 +96,7 @@ class Relay:
             self._clients_end.close()
 
     async def run(self, client: ServerConnection) -> None:
-        """Relay until the judge hangs up, then end the connection with no close frame, as the contest did."""
+        """Relay until the game ends, then end the connection with no close frame, as the contest did."""
         self._taken = True
         states, answers = await asyncio.open_connection(sock=self._clients_end, limit=_STATE_LIMIT_BYTES)
         passing_answers = asyncio.create_task(_pass_answers(client, answers))
@@ -117,6 +117,8 @@ async def _pass_states(states: asyncio.StreamReader, client: ServerConnection) -
             frames = [state[start : start + FRAME_BYTES] for start in range(0, len(state), FRAME_BYTES)]
             with suppress(ConnectionClosed):  # the judge goes on writing to a seat whose client has left
                 await client.send(frames if len(frames) > 1 else state, text=True)
+            if state.endswith(wire.FINAL_ENDING):
+                return
 
 
 async def _pass_answers(client: ServerConnection, answers: asyncio.StreamWriter) -> None:

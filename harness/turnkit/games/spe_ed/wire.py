@@ -19,6 +19,8 @@ PSEUDONYMS = (
     "Igel-Leuchtturm-Zirkel",
 )
 
+FINAL_ENDING = b',"running":false}\n'
+
 _USUAL_ANSWERS = {
     f'{{"action":{space}"{action}"}}\n'.encode(): action for action in ACTIONS for space in ("", " ")
 }
@@ -93,7 +95,7 @@ class StateWriter:
         return b'%b%d,"running":true,"deadline":"%b"}\n' % (self.shared_part(), seat + 1, deadline.encode())
 
     def final(self, seat: int) -> bytes:
-        return b'%b%d,"running":false}\n' % (self._up_to_you(self.names), seat + 1)
+        return b"%b%d%b" % (self._up_to_you(self.names), seat + 1, FINAL_ENDING)
 
     def shared_part(self) -> bytes:
         """What every seat's message starts with in this round."""

@@ -61,6 +61,12 @@ def test_a_server_log_gives_names_but_never_keys():
     assert api.replay(DATA / "server.jsonl.xz").names == ["Amsel-Brücke-Kompass", *["random"] * 4]
 
 
+def test_a_server_logs_entrants_may_come_in_any_order():
+    header, _, rest = text_of("server.jsonl.xz").partition("\n")
+    result = replay(json.dumps(dict(reversed(json.loads(header).items()))) + "\n" + rest)
+    assert (result.complete, result.names[0]) == (True, "Amsel-Brücke-Kompass")
+
+
 def test_states_saved_one_a_line(states):
     assert replay("\n".join(map(json.dumps, states))).complete
 

@@ -68,3 +68,16 @@ def test_a_player_who_is_out_reads_every_state(tmp_path):
     record = play_match(plan_match(GAME, bots, 1, {"size": [12, 12]}), exit_grace_s=30)
     assert (record.seats[0].verdict, record.seats[0].place) == ("protocol", 3)
     assert int(record.seats[0].last_output) == record.turns_played > 1
+
+
+def test_a_client_may_wait_for_the_connection_to_end(tmp_path):
+    source = """
+import os
+from turnbots.spe_ed.websocket import WebSocket
+connection = WebSocket(os.environ["URL"] + "?key=" + os.environ["KEY"])
+connection.send(b'{"action":"slow_down"}')
+print(len(list(iter(connection.receive, None))))
+"""
+    bot = prepare_bot(GAME, str(script(tmp_path, "bot.py", source)), time_ms=PATIENT_MS)
+    record = play_match(plan_match(GAME, [bot, bot], 1, {"transport": "websocket"}), exit_grace_s=30)
+    assert [(seat.exit_status, seat.last_output) for seat in record.seats] == [(0, "2\n")] * 2
