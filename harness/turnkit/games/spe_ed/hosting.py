@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from turnkit.games.spe_ed import GAME
 from turnkit.judge.game import Options
@@ -45,9 +45,7 @@ def play_game(
     if terms.time_ms is None:
         match = match._replace(setup={**match.setup, "deadline_seed": seed})
     # Clients think on cores of their own, so nobody waits for a turn.
-    record = play_match(
-        match, cores=seat_count, wires=cast("list[Wire]", wires), stop=lambda turn: stopping()
-    )
+    record = play_match(match, cores=seat_count, wires=wires, stop=lambda turn: stopping())
     return _without_last_round(record) if stopping() else record
 
 
