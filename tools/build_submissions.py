@@ -5,9 +5,8 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from turnkit.bundle import bundle
-
 from turnkit import games
+from turnkit.bundle import bundle
 from turnkit.judge.bots import entry_file
 from turnkit.judge.game import Game
 

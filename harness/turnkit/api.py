@@ -16,11 +16,29 @@ from turnkit.judge.referee import Referee
 from turnkit.judge.system import require_supported_system
 
 if TYPE_CHECKING:
+    from turnkit.arena.entrants import Entrant as Entrant
+    from turnkit.arena.head_to_head import match as match
+    from turnkit.arena.tournaments import tournament as tournament
+    from turnkit.arena.tuning import tune as tune
     from turnkit.check import check as check
     from turnkit.judge.replay import Replay
+    from turnkit.rerun.compare import rerun as rerun
+    from turnkit.rerun.scenario_file import save_scenario as save_scenario
+    from turnkit.rerun.scenarios import find_scenarios as find_scenarios
+    from turnkit.rerun.scenarios import run_scenario as run_scenario
 
 # Imported on first use, so that `play` starts quickly.
-_ELSEWHERE = {"check": "turnkit.check"}
+_ELSEWHERE = {
+    "check": "turnkit.check",
+    "rerun": "turnkit.rerun.compare",
+    "save_scenario": "turnkit.rerun.scenario_file",
+    "find_scenarios": "turnkit.rerun.scenarios",
+    "run_scenario": "turnkit.rerun.scenarios",
+    "Entrant": "turnkit.arena.entrants",
+    "match": "turnkit.arena.head_to_head",
+    "tournament": "turnkit.arena.tournaments",
+    "tune": "turnkit.arena.tuning",
+}
 
 
 def __getattr__(name: str) -> Any:

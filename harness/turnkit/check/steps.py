@@ -75,7 +75,7 @@ def check(
         bot=prepared.name,
         seed=seed,
         steps=steps,
-        whole_games=sum(trial.whole for trial in run.in_full),
+        whole_games=sum(trial.whole for trial in run.trials.played),
         timing=Timing.of(turns) if turns else None,
         peak_kb=run.peak_kb(),
         other_cores=round(other_cores, 2),
@@ -96,8 +96,7 @@ class _Check:
         on_activity: Callable[[str], None],
     ) -> None:
         self.trials = Trials(game, seed, options, memory_kb)
-        self.in_full: list[Trial] = []
-        """The trials that were allowed to run to the end."""
+        self._whole_attempts = 0
         self._game, self._bot, self._seed, self._options = game, bot, seed, options
         self._most_games, self._on_activity = most_games, on_activity
         self._memory_kb = memory_kb or game.limits.memory_kb
@@ -176,8 +175,8 @@ class _Check:
     def _play(self, fixture: Fixture, bot: Bot) -> Trial:
         self._on_activity(f"{'a whole game' if fixture.whole else 'a sample'}, {fixture.label}")
         if fixture.whole:
+            self._whole_attempts += 1
             trial = self.trials.play(fixture, bot, most_s=self._time_left_s())
-            self.in_full.append(trial)
         else:
             trial = self.trials.play(fixture, bot, most_turns=SAMPLE_TURNS, most_s=SAMPLE_S)
         self._on_the_clock.append(trial)
@@ -187,12 +186,12 @@ class _Check:
         if self._most_games is None:
             return None
         longer = max(1.0, (self._bot.time_ms or 0) / self._game.limits.turn_ms)
-        return (len(self.in_full) + 1) * CAPPED_GAME_S * longer - (time.monotonic() - self._started_s)
+        return self._whole_attempts * CAPPED_GAME_S * longer - (time.monotonic() - self._started_s)
 
     def _extent(self, trials: Sequence[Trial]) -> str:
         whole = sum(trial.whole for trial in trials)
         replies = sum(1 for trial in trials for _ in trial.exchanges())
-        counts = ((whole, "whole game"), (len(trials) - whole, "part game"))
+        counts = ((whole, "whole game"), (len(trials) - whole, "sample"))
         played = " and ".join(f"{count} {noun}{'s' * (count > 1)}" for count, noun in counts if count)
         return f"{played}, {replies} replies, no fault"
 
@@ -200,7 +199,7 @@ class _Check:
         game, program = self._game, self._bot.program
         if game.profile.entry_point and program.language != "cmd":
             return  # the judge calls a function of the bot, and does the exiting itself
-        trials = [trial for trial in self._on_the_clock if trial.whole and not trial.fault()]
+        trials = [trial for trial in self._on_the_clock if trial.record.finished and not trial.fault()]
         with game.wires(game.seat_counts[0], self._options) as wires:
             reads_its_input = wires is None
         if reads_its_input:
@@ -210,7 +209,7 @@ class _Check:
             "Leave the main loop at the judge's last message and at end of input, and exit with status 0."
         )
         for trial in trials:
-            when = "after the game" if trial.whole else trial.label
+            when = "after the game" if trial.record.finished else trial.label
             for result in (trial.record.seats[seat] for seat in trial.seats):
                 if fault := trial.fault():
                     yield Step(

@@ -28,10 +28,8 @@ class Trial(NamedTuple):
     record: Record
     seats: list[int]
     """Those of the bot."""
-
-    @property
-    def whole(self) -> bool:
-        return self.record.finished
+    whole: bool
+    """It was meant to be played to the end, and was."""
 
     def exchanges(self) -> Iterator[tuple[int, Exchange]]:
         """The bot's, each with its turn's number."""
@@ -63,7 +61,7 @@ class Trials:
         self, fixture: Fixture, bot: Bot, most_turns: int | None = None, most_s: float | None = None
     ) -> Trial:
         """Seat the bot on one side and play until the end, its first fault, or either bound."""
-        _, label, seat_count, side, setup, _ = fixture
+        _, label, seat_count, side, setup, whole = fixture
         seats = [seat for seat, its_side in enumerate(self._game.sides(seat_count)) if its_side == side]
         bots = [bot if seat in seats else self._opponent for seat in range(seat_count)]
         seed = self._seed + len(self.played)
@@ -83,5 +81,5 @@ class Trials:
         cores = max(1, core_count() - 1)
         match = match if setup is None else match._replace(setup=setup)
         record = play_match(match, cores=cores, stop=stop, exit_grace_s=EXIT_GRACE_S)
-        self.played.append(Trial(label, record, seats))
+        self.played.append(Trial(label, record, seats, whole and record.finished))
         return self.played[-1]

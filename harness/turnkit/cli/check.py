@@ -9,7 +9,7 @@ import click
 
 from turnkit.check import CheckReport, Step, check
 from turnkit.cli.options import game_options, json_option, limit_options
-from turnkit.cli.output import as_text, print_json, progress
+from turnkit.cli.output import as_text, pass_mark, print_json, progress
 
 _MOST_GAMES = 10_000
 _INDENT = " " * 6
@@ -53,9 +53,8 @@ def command(game: str, bot: str, as_json: bool, **settings: Any) -> None:
 
 
 def _print_step(step: Step) -> None:
-    mark = click.style("pass", fg="blue") if step.passed else click.style("FAIL", fg="red", bold=True)
     detail = textwrap.indent(as_text(step.detail, lines=True), _INDENT).lstrip()
-    click.echo(f"{mark}  {click.style(step.name, bold=True)}: {detail}")
+    click.echo(f"{pass_mark(step.passed)}  {click.style(step.name, bold=True)}: {detail}")
     if step.remedy:
         click.echo(f"{_INDENT}Remedy: {step.remedy}")
 

@@ -22,6 +22,10 @@ def as_text(text: str, lines: bool = False) -> str:
     return "".join(char if char.isprintable() or char in kept else ascii(char)[1:-1] for char in text)
 
 
+def pass_mark(passed: bool) -> str:
+    return click.style("pass", fg="blue") if passed else click.style("FAIL", fg="red", bold=True)
+
+
 def print_json(value: Any) -> None:
     import json
 

@@ -39,6 +39,9 @@ class Log(NamedTuple):
     """Read once, as the replay goes. Raises InputError for a broken line, and just ends at a cut."""
     names: Sequence[str] = ()
     seed: int | None = None
+    turn_ms: Sequence[float] = ()
+    """Each seat's limit, where the format has it."""
+    options: Mapping[str, Any] = {}
 
 
 class LogFile:

@@ -10,7 +10,7 @@ from turnkit import games
 from turnkit.errors import InputError, JudgeError
 from turnkit.judge.game import Game
 from turnkit.judge.match import Match
-from turnkit.judge.programs import Wire
+from turnkit.judge.programs import Wire, seed_text
 from turnkit.judge.record import Exchange, Record, SeatResult, Turn
 from turnkit.judge.referee import Referee
 from turnkit.judge.system import core_count, describe_machine, require_supported_system
@@ -100,7 +100,7 @@ def open_table(
             if program.language != REMOTE and program.fault is None:
                 launch = game.launch(program, match.options)
                 runner = Runner(workspace, program, launch, wire, match.limits.memory_kb)
-            players.append(Player(bot, runner, wire, f"{match.seed}:{seat}", game.simultaneous))
+            players.append(Player(bot, runner, wire, seed_text(match.seed, seat), game.simultaneous))
         for player in players:
             player.start(freezes=game.freezes or take_turns, frozen=take_turns)
         yield table

@@ -54,7 +54,7 @@ class Player:
         """Start a program that lasts the whole game."""
         self._freezes = freezes or self._slowdown > 1
         if self.runner and not self._each_turn:
-            self._spawn(self._seed_text)
+            self._spawn(None)
             if self._process and (frozen or self._slowdown > 1):
                 self._process.freeze()
 
@@ -68,7 +68,7 @@ class Player:
         self._limit_ms = limit_ms + self._grace_ms + self._startup_grace_ms
         self._deadline_s = asked_s + self._limit_ms / 1000
         if self._each_turn and not self._gone:
-            self._spawn(f"{self._seed_text}:{turn}")
+            self._spawn(turn)
         self._fault = self._gone
         if self._gone:
             return
@@ -166,10 +166,10 @@ class Player:
         if self.runner:
             self._end_process(self.runner)
 
-    def _spawn(self, seed_text: str) -> None:
+    def _spawn(self, turn: int | None) -> None:
         assert self.runner is not None
         try:
-            self._process = process = self.runner.spawn(seed_text)
+            self._process = process = self.runner.spawn(self._seed_text, turn)
         except OSError as error:
             if error.filename is None:  # the machine is out of something, which is not the bot's doing
                 raise

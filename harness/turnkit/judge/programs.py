@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -61,6 +62,15 @@ class Wire(NamedTuple):
     to_bot: int
     from_bot: int
     environment: Mapping[str, str] = {}
+
+
+def seed_text(match_seed: int, seat: int) -> str:
+    return f"{match_seed}:{seat}"
+
+
+def hash_seed(seed_text: str, turn: int | None = None) -> str:
+    """PYTHONHASHSEED, from which `random` is seeded too. Give the turn where each has its own process."""
+    return str(zlib.crc32((seed_text if turn is None else f"{seed_text}:{turn}").encode()))
 
 
 def python_argv(program: Program, script: Path) -> tuple[str, ...]:

@@ -88,7 +88,11 @@ def read_record(file: LogFile) -> Log | None:
     try:
         game, setup = _typed(header, "game", str), _typed(header, "setup", dict)
         names = [str(name) for name in _typed(header, "bots", list)]
-        return Log(game, "turnkit record", setup, _entries(file, values), names, _typed(header, "seed", int))
+        seed, options = _typed(header, "seed", int), _typed(header, "options", dict)
+        turn_ms = [_typed(limits, "turn_ms", int, float) for limits in _typed(header, "limits", list)]
+        if not all(0 < limit_ms < 2**31 for limit_ms in turn_ms):
+            raise ValueError("'turn_ms' is out of range")
+        return Log(game, "turnkit record", setup, _entries(file, values), names, seed, turn_ms, options)
     except ValueError as error:
         raise file.error(line, f"broken record: {error}") from None
 

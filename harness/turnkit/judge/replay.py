@@ -11,7 +11,7 @@ from turnkit import games
 from turnkit.errors import InputError
 from turnkit.judge.logs import Entry, Log, LogFile
 from turnkit.judge.record_file import read_record
-from turnkit.judge.referee import RuleError
+from turnkit.judge.referee import Moves, RuleError
 
 _SHOWN_CHARS = 200
 
@@ -95,6 +95,13 @@ class Replayer:
             if what:
                 self.difference = Difference(max(number, 0), entry.line, what)
                 return
+
+    def moves_and_last_position(self) -> Iterator[Moves]:
+        """Each turn's moves; then none, if the log stops where a move is due."""
+        for entry in self:
+            yield entry.moves or {}
+        if self.difference is None and not self.referee.over:
+            yield {}
 
     def finish(self) -> Replay:
         """Play what is left of the log."""

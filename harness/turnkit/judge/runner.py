@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import os
 import time
-import zlib
 
 from turnkit.judge.printed import Printed
-from turnkit.judge.programs import PYTHON_FILE, Launch, Program, Wire
+from turnkit.judge.programs import PYTHON_FILE, Launch, Program, Wire, hash_seed
 from turnkit.judge.system.process import Process, describe_exit
 from turnkit.judge.system.workspace import Workspace
 from turnkit.judge.verdicts import Fault, Verdict
@@ -31,8 +30,8 @@ class Runner:
         self._folder = workspace.install(program.files) if program.files else None
         self._environment = _environment(program, wire)
 
-    def spawn(self, seed_text: str) -> Process:
-        environment = {**self._environment, "PYTHONHASHSEED": str(zlib.crc32(seed_text.encode()))}
+    def spawn(self, seed_text: str, turn: int | None = None) -> Process:
+        environment = {**self._environment, "PYTHONHASHSEED": hash_seed(seed_text, turn)}
         self.process = Process(
             self._workspace, self.launch.argv, self._folder, environment, self.memory_kb, bool(self._wire)
         )

@@ -34,7 +34,7 @@ def test_a_signal_leaves_nothing(number, status, pebbles, tmp_path, leftovers):
     ) as harness:
         try:
             # Two bots and their children, with one bot frozen while the other never answers.
-            leftovers.wait_until(lambda: sorted(leftovers.processes().values()) == ["S", "S", "S", "T"])
+            leftovers.wait_until(lambda: len(states := leftovers.processes()) == 4 and "T" in states.values())
             harness.send_signal(number)
             assert harness.wait(30) == status
         finally:

@@ -1,0 +1,82 @@
+"""What `turnkit replay` prints."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import TYPE_CHECKING
+
+import click
+
+from turnkit.cli.output import as_text, print_table
+from turnkit.judge.replay import Replay, Replayer
+from turnkit.rerun.positions import Position
+
+if TYPE_CHECKING:
+    from turnkit.rerun.compare import Rerun
+
+
+def print_ending(replayer: Replayer, result: Replay) -> None:
+    click.echo(replayer.referee.draw() + "\n")
+    seats = replayer.game.seat_names(len(result.scores))
+    names = [*result.names, *[""] * len(seats)]
+    rows = list(zip(seats, names, result.scores, strict=False))
+    print_table(("seat", "bot", "score"), rows, left=("seat", "bot"))
+
+
+def print_agreement(path: str, result: Replay) -> None:
+    click.echo(f"\n{result.game}, {result.format}: {result.turns} turns replayed.")
+    if found := result.first_difference:
+        click.echo(as_text(f"{path}:{found.line}: first difference on turn {found.turn}: {found.what}"))
+    elif result.complete:
+        click.echo(f"The log agrees with the rules. {as_text(result.outcome)}")
+    else:
+        click.echo("The log is cut off before the game's end. It agrees with the rules as far as it goes.")
+
+
+def print_position(position: Position) -> None:
+    referee, entry = position.replayer.referee, position.entry
+    click.echo(f"Before turn {referee.turn}:\n\n{referee.draw()}\n")
+    if entry is None or not entry.moves:
+        return
+    names = position.replayer.game.seat_names(referee.seat_count)
+    for seat, move in entry.moves.items():
+        exchange = entry.exchanges.get(seat)
+        took = f" in {exchange.ms:.1f} ms" if exchange else ""
+        fault = f" ({exchange.fault.verdict}: {exchange.fault.detail})" if exchange and exchange.fault else ""
+        click.echo(as_text(f"{names[seat]} played {move}{took}{fault}"))
+        _print_output(exchange.output if exchange else "")
+
+
+def print_rerun(rerun: Rerun, turn: int | None) -> None:
+    choices, differences = rerun.choices, rerun.differences
+    if differences:
+        rows = [
+            (
+                each.turn,
+                each.logged,
+                each.chosen,
+                f"{each.ms:.1f}",
+                each.detail and f"{each.verdict}: {each.detail}",
+            )
+            for each in differences
+        ]
+        click.echo()
+        print_table(("turn", "logged", "now", "ms", "fault"), rows, left=("logged", "now", "fault"))
+    click.echo(as_text(f"\n{rerun.bot} differs from the log on {len(differences)} of {len(choices)} turns."))
+    if not choices:
+        return
+    slowest, last = max(choices, key=lambda each: each.ms / each.limit_ms), choices[-1]
+    mean_ms = sum(each.ms for each in choices) / len(choices)
+    closest = f"{slowest.ms:.1f} of {slowest.limit_ms:g} ms on turn {slowest.turn}"
+    click.echo(f"It took {mean_ms:.1f} ms on average, and came closest to the limit with {closest}.")
+    if not last.answered:
+        click.echo(f"It gave no reply on turn {last.turn}, so the run ends there.")
+    elif last.turn == turn:
+        click.echo(as_text(f"On turn {turn} it now plays {last.chosen}, in {last.ms:.1f} ms."))
+    if not last.answered or last.turn == turn:
+        _print_output(last.output)
+
+
+def _print_output(output: str) -> None:
+    if output.strip():
+        click.echo(textwrap.indent(as_text(output.rstrip(), lines=True), "    "))

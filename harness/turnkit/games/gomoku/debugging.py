@@ -1,0 +1,12 @@
+"""Calls an entry's play_games with none of the judge's bans, which would stop a debugger too."""
+
+from __future__ import annotations
+
+import battle_base
+from turnkit.games.gomoku.hosts import python_host
+
+
+def run(entry: str) -> None:
+    python_host.entry = entry
+    python_host.take_over_streams()
+    python_host.serve(vars(battle_base))

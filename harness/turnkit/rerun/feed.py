@@ -1,0 +1,93 @@
+"""Sends one bot what one seat was sent, while the game follows the log."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from turnkit.judge.game import ASSUMED_MEMORY_KB, Game, Options
+from turnkit.judge.programs import Bot
+from turnkit.judge.referee import Limits, Moves, Referee, Request
+from turnkit.judge.system import require_supported_system
+from turnkit.judge.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from turnkit.judge.table import Table
+
+PATIENCE_MS = 30_000
+"""A late reply is still the bot's choice, so we wait this much longer than the judge would."""
+
+
+class Choice(NamedTuple):
+    turn: int
+    logged: str
+    chosen: str
+    ms: float
+    limit_ms: float
+    verdict: Verdict
+    """`timeout` with a move in `chosen` means that the move came, but late."""
+    detail: str
+    output: str
+    answered: bool
+    """False when no reply came at all. The bot is then asked nothing more."""
+
+
+class Feed:
+    def __init__(
+        self, table: Table, seat: int, limits: Sequence[Limits], patience_ms: float = PATIENCE_MS
+    ) -> None:
+        self._table, self._seat, self._limits, self._patience_ms = table, seat, limits, patience_ms
+
+    @property
+    def remembers(self) -> bool:
+        """False where each turn is a new process, which earlier turns cannot have touched."""
+        runner = self._table.players[0].runner
+        return runner is None or not runner.launch.each_turn
+
+    def ask(self, referee: Referee, logged: Moves) -> Choice | None:
+        """The bot's choice in the referee's position. None if the seat is not asked in this turn."""
+        request = question(referee, self._seat, self._limits)
+        if request is None:
+            return None
+        patient = Request(0, self._unhurried(request), request.limit_ms + self._patience_ms, request.framing)
+        replies, exchanges = self._table.serve([patient], referee.turn)
+        reply, exchange = replies[0], exchanges[0]
+        ruling = referee.interpret({self._seat: reply})
+        limit_ms = exchange.limit_ms - self._patience_ms
+        in_time = (Verdict.OK, "") if exchange.ms <= limit_ms else (Verdict.TIMEOUT, "late")
+        verdict, detail = ruling.faults.get(self._seat) or reply.fault or in_time
+        moves = (logged.get(self._seat, ""), ruling.moves[self._seat])
+        times = (round(exchange.ms, 2), limit_ms)
+        return Choice(referee.turn, *moves, *times, verdict, detail, exchange.output, reply.fault is None)
+
+    def _unhurried(self, request: Request) -> bytes | Callable[[float], bytes]:
+        """The bot is still told the judge's deadline."""
+        message = request.message
+        if isinstance(message, bytes):
+            return message
+        return lambda deadline_s: message(deadline_s - self._patience_ms / 1000)
+
+
+def question(referee: Referee, seat: int, limits: Sequence[Limits]) -> Request | None:
+    requests = referee.requests(limits)
+    return next((each for each in requests if each.seat == seat and each.framing and each.message), None)
+
+
+@contextmanager
+def lone_table(game: Game, bot: Bot, options: Options, seed_text: str) -> Iterator[Table]:
+    """A table for one bot, run as in a game but with room in memory."""
+    require_supported_system()
+    from turnkit.judge.player import Player
+    from turnkit.judge.runner import Runner
+    from turnkit.judge.system.workspace import Workspace
+    from turnkit.judge.table import Table
+
+    with Workspace() as workspace:
+        runner, memory_kb = None, max(game.limits.memory_kb, ASSUMED_MEMORY_KB)
+        if bot.program.fault is None:
+            runner = Runner(workspace, bot.program, game.launch(bot.program, options), None, memory_kb)
+        player = Player(bot, runner, None, seed_text, shares_turns=False)
+        with Table([player], 1) as table:
+            player.start(freezes=False, frozen=True)
+            yield table

@@ -1,0 +1,46 @@
+"""Finding a seat and a turn in a log."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from turnkit.errors import InputError
+from turnkit.judge.logs import Entry, LogFile
+from turnkit.judge.replay import Replayer
+
+
+class Position(NamedTuple):
+    replayer: Replayer
+    """Its referee stands before the turn."""
+    earlier: list[Entry]
+    entry: Entry | None
+    """The turn as it was played. None for the position after the log's last turn."""
+
+
+def position_before(file: LogFile, turn: int) -> Position:
+    replayer, earlier = Replayer(file), list[Entry]()
+    first = max(replayer.referee.turn, 0)
+    for entry in replayer:
+        if replayer.referee.turn == turn:
+            return Position(replayer, earlier, entry)
+        earlier.append(entry)
+    if replayer.difference:
+        what = (
+            f"turn {turn} cannot be reached: on turn {replayer.difference.turn}, {replayer.difference.what}"
+        )
+        raise file.error(replayer.difference.line, what)
+    if replayer.referee.turn != turn:
+        raise file.error(
+            None, f"there is no turn {turn}: it has turns {first} to {replayer.referee.turn - 1}"
+        )
+    return Position(replayer, earlier, None)
+
+
+def seat_number(replayer: Replayer, seat: int | str) -> int:
+    """From a seat's name, or its number counted from 0."""
+    names = replayer.game.seat_names(replayer.referee.seat_count)
+    for number, name in enumerate(names):
+        if str(seat).strip().casefold() in (str(number), name.casefold()):
+            return number
+    choices = ", ".join(f"{number} or {name}" for number, name in enumerate(names))
+    raise InputError(f"there is no seat {str(seat)!r} in this game. The seats are: {choices}")
