@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import defaultdict
 
 from turnkit.bundle.module import Module
 from turnkit.bundle.program import Program
 from turnkit.bundle.scaffold import HANDLE
-from turnkit.bundle.syntax import FUNCTIONS, text_of
+from turnkit.bundle.syntax import FUNCTIONS, position, text_of
 
 _READERS = (
     "builtins.help",
@@ -116,8 +117,7 @@ class _Stripper:
     def strip_variable(self, statement: ast.AnnAssign, scope: ast.AST) -> None:
         module, target, annotation = self.module, statement.target, statement.annotation
         if isinstance(scope, FUNCTIONS):  # Never evaluated, but a bare one makes its name local.
-            captured = [name for node in module.find(ast.Nonlocal) for name in node.names]
-            if statement.value is None and getattr(target, "id", None) in captured:
+            if statement.value is None and getattr(target, "id", None) in module.declared_nonlocal:
                 self.quote(annotation)
                 return
         elif self._must_stay(annotation):
@@ -157,10 +157,13 @@ class _Stripper:
 def _convert_named_tuples(program: Program, module: Module) -> list[ast.ClassDef]:
     """Where `typing` is banned, build `NamedTuple` classes as it does, on `collections.namedtuple`."""
     records = []
+    annotated: defaultdict[ast.AST, list[ast.AnnAssign]] = defaultdict(list)
+    for statement in module.find(ast.AnnAssign):
+        annotated[module.scope_of(statement)].append(statement)
     for base in module.references("typing.NamedTuple"):
         record = module.parent[base]
         if isinstance(record, ast.ClassDef) and record.bases == [base] and not record.keywords:
-            fields = [node for node in module.find(ast.AnnAssign) if module.scope_of(node) is record]
+            fields = sorted(annotated[record], key=position)
             if all(field in record.body and field.simple for field in fields):
                 names = " ".join(dict.fromkeys(ast.unparse(field.target) for field in fields))
                 module.replace(base, f'metaclass={HANDLE}.named_tuple("{names}")')

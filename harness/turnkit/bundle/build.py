@@ -13,7 +13,7 @@ from turnkit.bundle.annotations import strip_annotations
 from turnkit.bundle.defines import Namespace, apply_defines
 from turnkit.bundle.emit import emit, end_docstring_line
 from turnkit.bundle.escaping import make_ascii
-from turnkit.bundle.finder import Finder
+from turnkit.bundle.finder import STANDARD_MODULES, Finder
 from turnkit.bundle.hazards import hazards
 from turnkit.bundle.imports import rewrite_import_calls, rewrite_import_statements
 from turnkit.bundle.linemap import is_bundle, origins
@@ -95,6 +95,8 @@ def _rewrite(program: Program) -> None:
     rewrite_import_statements(program)
     if program.modules and program.imports_any("threading", "_thread", "concurrent"):
         program.helpers.add("locks")
+    if not STANDARD_MODULES.isdisjoint(program.locations):
+        program.helpers.add("shadows")
     if program.helpers:
         for module in program.sources:
             end_docstring_line(module)

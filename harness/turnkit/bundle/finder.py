@@ -31,6 +31,7 @@ class Finder:
     def __init__(self, entry: Path, judge_modules: frozenset[str]) -> None:
         self._judge_modules = judge_modules
         self._listings: dict[Path, set[str]] = {}
+        self._compiled: dict[Path, set[str]] = {}
         self.home = package_root = entry.parent
         packages: list[str] = []
         while package_root.name.isidentifier() and (package_root / "__init__.py").is_file():
@@ -64,9 +65,7 @@ class Finder:
             is_folder = name in listing and (folder / name).is_dir()
             if is_folder and "__init__.py" in self.listing(folder / name):
                 return Location(folder / name / "__init__.py", (folder / name,))
-            if any(
-                each.startswith(f"{name}.") and each.endswith((".so", ".pyd", ".pyc")) for each in listing
-            ):
+            if name in self._compiled[folder]:
                 spec = PathFinder.find_spec(name, [str(folder)])
                 if spec and spec.origin:
                     return Location(Path(spec.origin))
@@ -83,4 +82,6 @@ class Finder:
                 self._listings[folder] = set(os.listdir(folder))
             except OSError:
                 self._listings[folder] = set()
+            compiled = (each for each in self._listings[folder] if each.endswith((".so", ".pyd", ".pyc")))
+            self._compiled[folder] = {each.partition(".")[0] for each in compiled}
         return self._listings[folder]

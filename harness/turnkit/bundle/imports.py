@@ -84,11 +84,22 @@ def _from(program: Program, request: Import, statement: ast.ImportFrom) -> list[
         return [f"from {target} import {', '.join(map(_spelling, aliases))}"] if aliases else []
     if not aliases:
         return [_helper(program, "load", target)]
-    if len(aliases) > 1 and module.is_caught(statement, "ImportError"):
-        # The names before a missing one are bound all the same.
+    if len(aliases) > 1 and _order_shows(request, aliases):
         singles = [f"{bound_name(each)} = {_helper(program, 'take', target, each.name)}" for each in aliases]
-        return [_prepare(program, target, names), *singles]
+        is_package = target in program.locations and program.locations[target].folders
+        return [_prepare(program, target, names), *singles] if is_package else singles
     return [f"{', '.join(map(bound_name, aliases))} = {_helper(program, 'take', target, *names)}"]
+
+
+def _order_shows(request: Import, aliases: list[ast.alias]) -> bool:
+    """Python binds the names one by one, so those before a missing one are bound all the same."""
+    module = request.module
+    declared = module.declared_global | module.declared_nonlocal
+    return (
+        module.is_caught(request.node, "ImportError")
+        or request.target == module.name
+        or not declared.isdisjoint(map(bound_name, aliases))
+    )
 
 
 def _star(program: Program, request: Import, statement: ast.ImportFrom) -> list[str]:

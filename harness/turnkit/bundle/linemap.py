@@ -18,7 +18,7 @@ from turnkit.errors import InputError
 HEADING = "# Bundled by turnkit (format 1). Edit the original files, not this one."
 
 _MARKER = r'\s*# turnkit: ("(?:[^"\\]|\\["\\bfnrt]|\\u[0-9a-f]{4})*") lines ([\d,-]+)\s*'
-_FRAME = r'(?m)^([ |]*File ")([^"\n]*)", line (\d{1,9})(, in [^\r\n]*)?'
+_FRAME = r'(?m)^([ |]*File ")([^"\n]*)", line (\d{1,9})(, in [^\r\n]*)?(\r?\n(?:    (?![ |]*File ").*\n)*)?'
 
 
 def marked(label: str, lines: list[Line], indent: str = "") -> list[str]:
@@ -75,14 +75,14 @@ def locate(text: str, source: str, file_name: str) -> str:
     places = {number: (label, origin) for number, label, origin in origins(source)}
 
     def relocated(frame: re.Match[str]) -> str:
-        opening, path, number, function = frame.groups("")
-        if _last_part(path) != _last_part(file_name) or int(number) not in places:
+        opening, path, number, function, quoted_code = frame.groups("")
+        if _last_part(path) != _last_part(file_name) or (file_name != path and _is_library(path)):
             return frame[0]
-        if file_name != path and _is_library(path):
-            return frame[0]
+        if int(number) not in places:  # Python hides the frames of its own import system too.
+            return "" if int(number) < max(places, default=0) else frame[0]
         label, origin = places[int(number)]
         function = ", in <module>" if function == f", in {BODY}" else function
-        return f'{opening}{label}", line {origin}{function}'
+        return f'{opening}{label}", line {origin}{function}{quoted_code}'
 
     return re.sub(_FRAME, relocated, text)
 

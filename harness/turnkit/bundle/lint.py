@@ -27,7 +27,7 @@ def lint(program: Program) -> Iterator[Finding]:
     computed = {node for _, node in program.computed_imports}
     for module in program.sources:
         for use in module.references(*banned_calls):
-            if use not in computed:
+            if use not in computed and not _may_come_by_star(program, module, use):
                 message = f"the judge bans {module.meaning(use).removeprefix('builtins.')}()"
                 yield module.finding(
                     use, message, "Do without it; keep any data in the source.", forbidden=True
@@ -35,9 +35,17 @@ def lint(program: Program) -> Iterator[Finding]:
         if not profile.allows_main:
             yield from _main_findings(module)
     if profile != Profile():  # With no judge named, the bundle needs whichever Python its source did.
-        yield from version_findings(program.sources, profile)
+        yield from version_findings(program.sources, program.locations.keys(), profile)
     if profile.entry_point:
         yield from _entry_point_findings(program, profile.entry_point)
+
+
+def _may_come_by_star(program: Program, module: Module, use: ast.expr) -> bool:
+    """A bot may well have an `eval` of its own."""
+    name = getattr(use, "id", "")
+    return bool(module.binders("*")) and any(
+        each.binders(name, each.tree) for each in program.modules.values()
+    )
 
 
 def bans_computed_imports(program: Program) -> bool:

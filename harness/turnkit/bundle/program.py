@@ -46,7 +46,7 @@ class Program:
         """The parts of the scaffolding that the edited modules call."""
         self._postponed: list[Iterator[Module]] = []
         self._path_is_uncertain = False
-        self._absolute_folders: list[Path] = []
+        self._literal_folders: list[Path] = []
 
     @property
     def sources(self) -> list[Module]:
@@ -89,8 +89,8 @@ class Program:
 
     def _change_path(self, change: PathChange) -> None:
         self._path_is_uncertain |= not change.is_certain
-        if change.is_absolute:
-            self._absolute_folders += change.folders
+        if change.is_literal:
+            self._literal_folders += change.folders
         if change.in_front:
             self.finder.before_standard[:0] = change.folders
         else:
@@ -182,13 +182,19 @@ class Program:
                 f"this imports the entry, {self.entry.path.name}, which the judge loads under another name",
                 "Move what they share into a module that both import.",
             )
-        self.modules[name] = Module(name, location.file, self._label(name, location.file))
+        self.modules[name] = Module(name, self._as_typed(location.file), self._label(name, location.file))
         yield self.modules[name]
+
+    def _as_typed(self, file: Path) -> Path:
+        """Messages name a module the way the user named the entry."""
+        is_near = not self.entry.path.is_absolute() and file.is_relative_to(Path.cwd())
+        return file.relative_to(Path.cwd()) if is_near else file
 
     def _label(self, name: str, file: Path) -> str:
         depth = name.count(".") + (file.name == "__init__.py")
         root = file.parents[depth]
-        is_anchored = root not in self._absolute_folders and name.partition(".")[0] != "turnbots"
+        is_far = root in self._literal_folders and not root.is_relative_to(self.finder.home.parent)
+        is_anchored = not is_far and name.partition(".")[0] != "turnbots"
         return Path(os.path.relpath(file, self.finder.home if is_anchored else root)).as_posix()
 
 

@@ -32,8 +32,8 @@ class PathChange(NamedTuple):
     in_front: bool
     is_certain: bool
     """It runs whenever its module does."""
-    is_absolute: bool
-    """It spells out a path from the root, which may mean something on the judge too."""
+    is_literal: bool
+    """It spells out its folders, which may mean something on the judge too."""
 
 
 class _Unknown(Exception):
@@ -59,7 +59,7 @@ def take_path_changes(module: Module, home: Path) -> list[PathChange]:
         if change:
             changes.append(change)
     for change in changes:
-        if not change.is_absolute:
+        if not change.is_literal:
             _drop(module, change.statement)
     return changes
 
@@ -98,8 +98,8 @@ def _read_change(module: Module, reference: ast.expr, home: Path) -> PathChange 
         ) == "sys.path" and not module.source_of(outer).startswith("elif"):
             statement = outer
     folders = [Path(os.path.normpath(home / _evaluate(module, node, home))) for node in added]
-    is_absolute = any(os.path.isabs(text_of(node) or "") for node in added)
-    return PathChange(statement, folders, in_front, module.parent[statement] is module.tree, is_absolute)
+    is_literal = all(text_of(node) is not None for node in added)
+    return PathChange(statement, folders, in_front, module.parent[statement] is module.tree, is_literal)
 
 
 def _evaluate(module: Module, node: ast.AST, home: Path) -> Any:

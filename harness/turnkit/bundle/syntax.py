@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ast
+import typing
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -35,6 +37,11 @@ def position(node: Any) -> tuple[int, int]:
     return node.lineno, node.col_offset
 
 
+@cache
+def _last_parts(dotted_names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(dotted.rpartition(".")[2] for dotted in dotted_names)
+
+
 class Syntax:
     def __init__(self, tree: ast.Module) -> None:
         self.tree = tree
@@ -50,6 +57,12 @@ class Syntax:
         self._binders: defaultdict[str, list[ast.AST]] = defaultdict(list)
         for identifier, binder in self._all_binders():
             self._binders[identifier].append(binder)
+        self._binders_by_scope: dict[str, dict[ast.AST, list[ast.AST]]] = {}
+        self._attributes: defaultdict[str, list[ast.Attribute]] = defaultdict(list)
+        for attribute in self._by_type[ast.Attribute]:
+            self._attributes[attribute.attr].append(attribute)
+        self.declared_global = {name for node in self._by_type[ast.Global] for name in node.names}
+        self.declared_nonlocal = {name for node in self._by_type[ast.Nonlocal] for name in node.names}
 
     def _index(self) -> None:
         parent, by_type, node_type = self.parent, self._by_type, ast.AST
@@ -92,6 +105,9 @@ class Syntax:
             and (type(name.ctx) is not ast.Store or isinstance(self.parent[name], ast.AugAssign))
         ]
 
+    def attributes(self, name: str) -> list[ast.Attribute]:
+        return [node for node in self._attributes.get(name, ()) if node not in self.gone]
+
     def within(self, node: ast.AST) -> list[ast.AST]:
         """The node and everything under it."""
         nodes = [node]
@@ -131,7 +147,13 @@ class Syntax:
     def binders(self, identifier: str, scope: ast.AST | None = None) -> list[ast.AST]:
         """The nodes that bind a name: in one scope, or in any."""
         found = self._binders.get(identifier, [])
-        return found if scope is None else [node for node in found if self.scope_of(node) is scope]
+        if scope is None:
+            return found
+        if identifier not in self._binders_by_scope:
+            by_scope = self._binders_by_scope[identifier] = {}
+            for node in found:
+                by_scope.setdefault(self.scope_of(node), []).append(node)
+        return self._binders_by_scope[identifier].get(scope, [])
 
     def top_level_names(self) -> list[str]:
         """Names that the remaining top-level code binds, in the order of the source."""
@@ -152,8 +174,7 @@ class Syntax:
             if visible and (found := self.binders(name.id, scope)):
                 return found
             scope = self.scope_of(scope)
-        declared = any(name.id in node.names for node in self._by_type[ast.Global])
-        return self.binders(name.id, None if declared else self.tree)
+        return self.binders(name.id, None if name.id in self.declared_global else self.tree)
 
     def imported_as(self, alias: ast.alias) -> str:
         """The dotted name of what an import binds. Relative ones start with a dot."""
@@ -178,8 +199,6 @@ class Syntax:
         return meanings.pop() if len(meanings) == 1 else ""
 
     def _unbound_meaning(self, identifier: str) -> str:
-        import typing
-
         stars = [self.imported_as(star) for star in self._binders.get("*", ()) if isinstance(star, ast.alias)]
         return (
             f"{'typing' if 'typing.*' in stars and identifier in typing.__all__ else 'builtins'}.{identifier}"
@@ -187,12 +206,12 @@ class Syntax:
 
     def references(self, *dotted_names: str) -> list[ast.expr]:
         """The expressions that name any of these, under whatever alias."""
-        last_parts = {dotted.rpartition(".")[2] for dotted in dotted_names}
+        last_parts = _last_parts(dotted_names)
         spellings = last_parts | {
             alias.asname for alias in self._by_type[ast.alias] if alias.asname and alias.name in last_parts
         }
-        found: list[ast.expr] = [name for spelling in spellings for name in self.uses(spelling)]
-        found += [n for n in self._by_type[ast.Attribute] if n.attr in last_parts and n not in self.gone]
+        found: list[ast.expr] = [name for each in self.names.keys() & spellings for name in self.uses(each)]
+        found += [node for each in self._attributes.keys() & last_parts for node in self.attributes(each)]
         return sorted((node for node in found if self.meaning(node) in dotted_names), key=position)
 
     def call_of(self, function: ast.AST) -> ast.Call | None:

@@ -12,8 +12,7 @@ _SEE_LOCALS = ("builtins.locals", "builtins.vars", "builtins.dir", "builtins.exe
 
 
 def repair_top_level(program: Program) -> None:
-    attributes = (node.attr for module in program.sources for node in module.find(ast.Attribute))
-    reads_qualified_names = bool(program.modules) and "__qualname__" in attributes
+    reads_qualified_names = any(module.attributes("__qualname__") for module in program.sources)
     for module in program.modules.values():
         for function in module.references(*_SEE_LOCALS):
             if module.scope_of(function) is module.tree and (call := module.call_of(function)):

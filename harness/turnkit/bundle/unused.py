@@ -15,6 +15,7 @@ _GENERIC_BUILTINS = {f"builtins.{name}" for name in ("dict", "frozenset", "list"
 _PLAIN_BUILTINS = {
     f"builtins.{name}" for name in ("bool", "bytes", "complex", "float", "int", "object", "str")
 }
+_TYPING_NAMES = frozenset(typing.__all__)
 _TYPE_FACTORIES = {"typing.NewType", "typing.ParamSpec", "typing.TypeVar", "typing.TypeVarTuple"}
 _LIST_OWN_NAMES = ("builtins.globals", "builtins.locals", "builtins.eval", "builtins.exec")
 _LIST_ANY_NAMES = ("builtins.dir", "builtins.vars", "inspect.getmembers")
@@ -110,7 +111,12 @@ class _Readers:
             if request.is_local and isinstance(request.node, ast.ImportFrom):
                 self._importers[request.target] += [(request.module, alias) for alias in request.node.names]
         sources = program.sources
-        self._by_attribute = {node.attr for module in sources for node in module.find(ast.Attribute)}
+        self._by_attribute = {
+            node.attr
+            for module in sources
+            for node in module.find(ast.Attribute)
+            if not (node.attr in _TYPING_NAMES and module.meaning(node).startswith("typing."))
+        }
         if any(module.references(*_LOOK_UP_BY_STRING) or "__all__" in module.names for module in sources):
             self._by_attribute.update(
                 node.value
@@ -118,10 +124,10 @@ class _Readers:
                 for node in module.find(ast.Constant)
                 if isinstance(node.value, str) and not _names_a_type(module, node)
             )
-        if any(map(_lists_other_namespaces, sources)):
+        if _may_list_a_module(program):
             self._listed = set(sources)
         else:
-            self._listed = {module for module in sources if module.references(*_LIST_OWN_NAMES)}
+            self._listed = set(filter(_lists_own_names, sources))
 
     def _copies(self, module: Module, name: str) -> list[tuple[Module, str, ast.alias | None]]:
         """The variable, and each variable that a chain of `from` imports copies it to."""
@@ -154,11 +160,28 @@ def _names_a_type(module: Module, string: ast.Constant) -> bool:
     return isinstance(call, ast.Call) and module.meaning(call.func) in _TYPE_FACTORIES
 
 
-def _lists_other_namespaces(module: Module) -> bool:
-    owners: list[ast.AST | None] = [
-        each.value for each in module.find(ast.Attribute) if each.attr == "__dict__"
+def _may_list_a_module(program: Program) -> bool:
+    """Whether the bot lists some object's attributes, and also hands a module about as an object."""
+    sources = program.sources
+    if not any(module.attributes("__dict__") or module.references(*_LIST_ANY_NAMES) for module in sources):
+        return False
+    names = {name.rpartition(".")[2] for name in program.locations}
+    for module in sources:
+        aliases = module.find(ast.alias)
+        names |= {bound_name(alias) for alias in aliases if alias.name.rpartition(".")[2] in names}
+    mentions = [
+        (each, node)
+        for each in sources
+        for name in names
+        for node in [*each.uses(name), *each.attributes(name)]
     ]
-    for function in module.references(*_LIST_ANY_NAMES):
-        call = module.call_of(function)
-        owners.append(call.args[0] if call and call.args else None)
-    return any(getattr(owner, "id", None) not in ("self", "cls") for owner in owners)
+    return (
+        any(getattr(module.parent[node], "attr", "__dict__") == "__dict__" for module, node in mentions)
+        or any(isinstance(request.node, ast.Call) for request in program.imports)
+        or any(module.references("sys.modules") for module in sources)
+    )
+
+
+def _lists_own_names(module: Module) -> bool:
+    calls = map(module.call_of, module.references(*_LIST_ANY_NAMES))
+    return bool(module.references(*_LIST_OWN_NAMES)) or any(call and not call.args for call in calls)

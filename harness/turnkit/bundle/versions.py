@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from turnkit.bundle.escaping import f_string_fields
@@ -88,30 +88,31 @@ Feature = tuple[ast.AST, str, int]
 """Where it is, what it is called, and the version that added or removed it."""
 
 
-def version_findings(modules: list[Module], profile: Profile) -> Iterator[Finding]:
+def version_findings(modules: list[Module], own: Container[str], profile: Profile) -> Iterator[Finding]:
+    """`own` holds the names of the bot's modules, which may hide standard ones."""
     oldest, newest = profile.oldest_python[1], profile.newest_python[1]
     methods = [name for name in METHODS_ADDED if not any(_defines(module, name) for module in modules)]
     for module in modules:
-        added = [*_library(module, MODULES_ADDED, NAMES_ADDED), *_usage(module, methods)]
-        added = [feature for feature in added if not _has_fallback(module, feature[0])]
+        added = [*_library(module, own, MODULES_ADDED, NAMES_ADDED), *_usage(module, methods)]
+        added = [each for each in added if each[2] > oldest and not _has_fallback(module, each[0])]
         for node, what, version in [*added, *_syntax(module)]:
             if version > oldest:
                 message = f"{what} needs Python 3.{version}, and the judge may run 3.{oldest}"
                 yield module.finding(node, message, "Write it the older way.")
-        for node, what, version in _library(module, MODULES_REMOVED, NAMES_REMOVED):
+        for node, what, version in _library(module, own, MODULES_REMOVED, NAMES_REMOVED):
             if version <= newest and not _has_fallback(module, node):
                 message = f"{what} was removed in Python 3.{version}, and the judge may run 3.{newest}"
                 yield module.finding(node, message, "Use its replacement.")
 
 
 def _defines(module: Module, name: str) -> bool:
-    stored = (node.attr for node in module.find(ast.Attribute) if type(node.ctx) is ast.Store)
+    stored = any(type(node.ctx) is ast.Store for node in module.attributes(name))
     return (
         any(
             not isinstance(each, ast.Name) or isinstance(module.scope_of(each), ast.ClassDef)
             for each in module.binders(name)
         )
-        or name in stored
+        or stored
     )
 
 
@@ -138,24 +139,30 @@ def _has_fallback(module: Module, node: ast.AST) -> bool:
     )
 
 
-def _library(module: Module, modules: dict[str, int], names: dict[str, int]) -> Iterator[Feature]:
+def _library(
+    module: Module, own: Container[str], modules: dict[str, int], names: dict[str, int]
+) -> Iterator[Feature]:
     for alias in module.find(ast.alias):
         dotted = module.imported_as(alias)
         top_level = dotted.partition(".")[0]
+        if top_level in own:
+            continue
         if top_level in modules:
             yield alias, f"the module {top_level}", modules[top_level]
         elif dotted in names:
             yield alias, dotted, names[dotted]
     for node in module.references(*names):
         dotted = module.meaning(node)
+        if dotted.partition(".")[0] in own:
+            continue
         if isinstance(node, ast.Attribute) or dotted.startswith("builtins."):
             yield node, dotted.removeprefix("builtins."), names[dotted]
 
 
 def _usage(module: Module, methods: list[str]) -> Iterator[Feature]:
-    for attribute in module.find(ast.Attribute):
-        if attribute.attr in methods:
-            yield attribute, f"the method {attribute.attr}", METHODS_ADDED[attribute.attr]
+    for method in methods:
+        for attribute in module.attributes(method):
+            yield attribute, f"the method {method}", METHODS_ADDED[method]
     for keyword in module.find(ast.keyword):
         function = module.meaning(getattr(module.parent[keyword], "func", keyword))
         if version := _KEYWORDS_ADDED.get(f"{function}:{keyword.arg}"):

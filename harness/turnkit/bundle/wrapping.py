@@ -37,6 +37,11 @@ def write_upload(built: Bundle, output: Path, wrapping: dict[str, str]) -> list[
     for path in contents:
         if os.path.exists(path) and any(path.samefile(source) for source in built.inputs):
             raise InputError("this is one of the bot's own files; choose another output", path)
+    for path in list(contents)[1:]:
+        if os.path.isfile(path) and path.read_bytes() != contents[path].encode():
+            raise InputError(
+                "a different file of this name is in the way; remove it, or write elsewhere", path
+            )
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

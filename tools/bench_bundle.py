@@ -1,0 +1,101 @@
+"""Times hot loops before and after bundling, and the bundler itself.
+
+python tools/bench_bundle.py [PYTHON ...]
+"""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from turnkit import games
+from turnkit.bundle import bundle
+
+ROUNDS = 9
+SHIPPED = Path(__file__).resolve().parents[1] / "submissions" / "src" / "turnbots"
+
+PROGRAM = {
+    "weights.py": "CENTRE = 3\nEDGE = 1\n\ndef bonus(cell):\n    return cell & CENTRE\n",
+    "loops.py": """\
+import weights
+from weights import bonus
+
+SIZE = 225
+
+def globals_and_calls(count):
+    total = 0
+    for cell in range(count):
+        total += bonus(cell % SIZE)
+
+def module_attributes(count):
+    total = 0
+    for cell in range(count):
+        total += weights.CENTRE + weights.bonus(cell)
+
+def import_in_the_loop(count):
+    for cell in range(count):
+        import weights
+
+def from_import_in_the_loop(count):
+    for cell in range(count):
+        from weights import CENTRE, EDGE, bonus
+""",
+    "main.py": """\
+import time
+import loops
+
+COUNT = 50000
+for name in ("globals_and_calls", "module_attributes", "import_in_the_loop", "from_import_in_the_loop"):
+    times = []
+    for _ in range(3):
+        started = time.process_time()
+        getattr(loops, name)(COUNT)
+        times.append(time.process_time() - started)
+    print(name, min(times) / COUNT * 1e9)
+""",
+}
+
+
+def compare_loops(python: str, original: Path, bundled: Path) -> None:
+    best_ns: dict[str, dict[Path, float]] = {}
+    for _ in range(ROUNDS):  # In turns, so that a busy moment costs both alike.
+        for script in (original, bundled):
+            for line in subprocess.check_output([python, "-B", script], text=True).splitlines():
+                name, ns = line.split()
+                times = best_ns.setdefault(name, {})
+                times[script] = min(float(ns), times.get(script, float("inf")))
+    print(subprocess.check_output([python, "-V"], text=True).strip(), "(CPU ns a pass: original, bundled)")
+    for name, times in best_ns.items():
+        before, after = times[original], times[bundled]
+        print(f"  {name.replace('_', ' '):26}{before:7.0f}{after:7.0f}   x{after / before:.2f}")
+
+
+def time_bundling() -> None:
+    print("Bundling each game's greedy bot (CPU ms, lines of source)")
+    for game in games.load_all():
+        times_s = []
+        for _ in range(ROUNDS):
+            started_s = time.process_time()
+            built = bundle(SHIPPED / game.name / "greedy.py", game.profile)
+            times_s.append(time.process_time() - started_s)
+        lines = sum(path.read_bytes().count(b"\n") for path in built.inputs)
+        print(f"  {game.name:26}{min(times_s) * 1000:7.1f}{lines:7}")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        source, bundled = Path(scratch, "source"), Path(scratch, "bundled.py")
+        source.mkdir()
+        for name, text in PROGRAM.items():
+            (source / name).write_text(text)
+        bundled.write_text(bundle(source / "main.py").source)
+        for python in sys.argv[1:] or [sys.executable]:
+            compare_loops(python, source / "main.py", bundled)
+    time_bundling()
+
+
+if __name__ == "__main__":
+    main()
