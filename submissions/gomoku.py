@@ -1,7 +1,7 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
 # To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
-# turnkit: "turnbots/gomoku/defensive.py" lines 1
-"""The `defensive` opponent: a one-move pattern scorer that favours spoiling the rival's lines."""
+# turnkit: "turnbots/gomoku/engine/main.py" lines 1
+"""The Trap Gomoku bot's entry."""
 
 
 def __turnkit__():
@@ -78,80 +78,1330 @@ def __body__():
     pass
 
 
+@__turnkit__.module("turnbots.common", package=True)
+def __body__():
+    # turnkit: "turnbots/common/__init__.py" lines 1
+    pass
+
+
+@__turnkit__.module("turnbots.common.clock")
+def __body__():
+    # turnkit: "turnbots/common/clock.py" lines 1,1-32
+    """A bot's view of the turn clock."""
+    global perf_counter, TURN_LIMIT_MS, OutOfTime, turn_limit_ms, Deadline
+
+    from time import perf_counter
+
+    # The harness sets this when a game is played at another limit (--time-ms). 0 means the judge's own.
+    TURN_LIMIT_MS = 0
+
+
+    class OutOfTime(Exception):
+        """Unwinds a search when its deadline has passed."""
+
+
+    def turn_limit_ms(judge_limit_ms):
+        """The limit in force: the judge's, unless this game is played at another."""
+        return TURN_LIMIT_MS or judge_limit_ms
+
+
+    class Deadline:
+        """A budget counted from `started_s`, a `perf_counter` reading best taken as the input arrives."""
+
+        def __init__(self, started_s, budget_ms):
+            self.at_s = started_s + budget_ms / 1000
+
+        def left_ms(self):
+            return (self.at_s - perf_counter()) * 1000
+
+        def passed(self):
+            return perf_counter() >= self.at_s
+
+        def check(self):
+            if perf_counter() >= self.at_s:
+                raise OutOfTime
+
+
+@__turnkit__.module("turnbots.common.overlay")
+def __body__():
+    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-40
+    """Debug lines that the replay viewer draws on the turn that printed them.
+
+They go to standard error, which no judge reads as a move. Cells are (column, row) from the top left.
+"""
+    global sys, ENABLED, heat, path, cells, note
+    global _emit
+
+
+    import sys
+
+    # Off in uploads. Test it before computing anything that only an overlay needs.
+    ENABLED = False
+
+
+    def heat(label, values):
+        """Shade cells, given as (column, row, value)."""
+        if ENABLED:
+            _emit("heat", label, [f"{column},{row},{value:.3g}" for column, row, value in values])
+
+
+    def path(label, steps):
+        """Join cells with a line."""
+        if ENABLED:
+            _emit("path", label, [f"{column},{row}" for column, row in steps])
+
+
+    def cells(label, marked):
+        """Outline cells."""
+        if ENABLED:
+            _emit("cells", label, [f"{column},{row}" for column, row in marked])
+
+
+    def note(text):
+        """Show one line of text beside the board."""
+        if ENABLED:
+            print("@overlay note", *text.split(), file=sys.stderr, flush=True)
+
+
+    def _emit(kind, label, items):
+        print("@overlay", kind, "_".join(label.split()) or kind, " ".join(items), file=sys.stderr, flush=True)
+
+
 @__turnkit__.module("turnbots.gomoku", package=True)
 def __body__():
     # turnkit: "turnbots/gomoku/__init__.py" lines 1
     pass
 
 
-@__turnkit__.module("turnbots.gomoku.protocol")
+@__turnkit__.module("turnbots.gomoku.engine", package=True)
 def __body__():
-    # turnkit: "turnbots/gomoku/protocol.py" lines 1,1-15
-    """The judge's board, and whose turn it is."""
-    global MAX_M, MAX_N, FREE, TRAP, own_stone, free_cells
-
-    from battle_base import MAX_M, MAX_N
-
-    FREE = 0
-    TRAP = 3
+    # turnkit: "turnbots/gomoku/engine/__init__.py" lines 1
+    """The Trap Gomoku engine. `main` is the entry; docs/bots/gomoku.md explains the rest."""
 
 
-    def own_stone(step):
-        """Stones lost in traps upset the counts, so only the step tells which side we are."""
-        return 1 if step % 2 else 2
-
-
-    def free_cells(board):
-        return [(x, y) for x in range(MAX_M) for y in range(MAX_N) if board[x][y] == FREE]
-
-
-@__turnkit__.module("turnbots.gomoku.scorer")
+@__turnkit__.module("turnbots.gomoku.engine.decide")
 def __body__():
-    # turnkit: "turnbots/gomoku/scorer.py" lines 1,1,1-32
-    """Scores each free cell by the stretches of five through it that one side could still fill."""
-    global random, MAX_M, MAX_N, FREE, TRAP, free_cells
-    global WORTH, OWN_FIVE, RIVAL_FIVE, best_cell
-
-    import random
-
-    from battle_base import MAX_M, MAX_N
-    FREE, TRAP, free_cells = __turnkit__.take("turnbots.gomoku.protocol", "FREE", "TRAP", "free_cells")
-
-    # The worth of a stretch, by the stones already in it. Each outweighs several of the one before.
-    WORTH = (1, 8, 64, 1000)
-    OWN_FIVE = 10**9
-    RIVAL_FIVE = 10**7
+    # turnkit: "turnbots/gomoku/engine/decide.py" lines 1,1,1,1,1-2,4-5,7-12,12,12-82
+    """Chooses a move: the opening stone, when to stop searching, and when the tie-break comes first."""
+    global perf_counter, Deadline, CELLS, FREE, Position, HOPELESS
+    global Search, five_is_possible, tiebreak_move, STOP_SHARE, SETTLED_STOP_SHARE, SETTLED_DEPTHS
+    global SETTLED_FALL, LATE_FREE_CELLS, LATE_SHARE, TIEBREAK_FREE_CELLS, TIEBREAK_PRICE, TIEBREAK_SHARE
+    global Decision, _moves_until_settled
 
 
-    def best_cell(board, own, attack, defence):
-        """`attack` and `defence` weigh our lines and the rival's. A five is made, or else blocked, regardless."""
-        own_worth = [attack * worth for worth in WORTH] + [OWN_FIVE]
-        rival_worth = [defence * worth for worth in WORTH] + [RIVAL_FIVE]
-        cells = [value for row in board for value in row]
-        merit = [0] * len(cells)
-        for dx, dy in ((0, 1), (1, 0), (1, 1), (1, -1)):
-            stride = dx * MAX_N + dy
-            for x in range(MAX_M - 4 * dx):
-                for y in range(max(0, -4 * dy), MAX_N - max(0, 4 * dy)):
-                    start = x * MAX_N + y
-                    stretch = cells[start : start + 5 * stride : stride]
-                    if TRAP in stretch or FREE not in stretch:
-                        continue
-                    ours, theirs = stretch.count(own), stretch.count(3 - own)
-                    worth = (0 if theirs else own_worth[ours]) + (0 if ours else rival_worth[theirs])
-                    for index in range(start, start + 5 * stride, stride):
-                        merit[index] += worth
-        return max(free_cells(board), key=lambda cell: merit[cell[0] * MAX_N + cell[1]] + random.random())
+    from time import perf_counter
+
+    Deadline = __turnkit__.take("turnbots.common.clock", "Deadline")
+    CELLS, FREE = __turnkit__.take("turnbots.gomoku.engine.grid", "CELLS", "FREE")
+    Position = __turnkit__.take("turnbots.gomoku.engine.position", "Position")
+    HOPELESS, Search = __turnkit__.take("turnbots.gomoku.engine.search", "HOPELESS", "Search")
+    five_is_possible, tiebreak_move = __turnkit__.take(
+        "turnbots.gomoku.engine.tiebreak", "five_is_possible", "tiebreak_move"
+    )
+
+    # Less time used breaks ties in rank. So stop at the end of a depth once this share of the budget is
+    # spent, or the smaller share if the last few depths agreed on the move and the score has not fallen.
+    STOP_SHARE, SETTLED_STOP_SHARE, SETTLED_DEPTHS, SETTLED_FALL = 0.8, 0.4, 4, 40
+    # With so few free cells little is left to find, and this share of the budget is enough.
+    LATE_FREE_CELLS, LATE_SHARE = 110, 0.25
+    # With so few free cells a draw is near, and a move for the longest line may cost this much score.
+    TIEBREAK_FREE_CELLS, TIEBREAK_PRICE = 150, 48
+    # The share of the budget kept for checking such a move.
+    TIEBREAK_SHARE = 0.3
 
 
-# turnkit: "turnbots/gomoku/defensive.py" lines 3-12
-from battle_base import read_ckbd, save_decision
-own_stone = __turnkit__.take("turnbots.gomoku.protocol", "own_stone")
-best_cell = __turnkit__.take("turnbots.gomoku.scorer", "best_cell")
+    class Decision:
+        """`move` is legal at every moment, so whatever interrupts `improve`, there is an answer."""
 
-ATTACK = 2
-DEFENCE = 3
+        def __init__(self, board, side, last, before):
+            self.board, self.side, self.last, self.before = board, side, last, before
+            self.move = min(
+                (cell for cell in range(CELLS) if board[cell] == FREE), key=lambda cell: abs(cell - 112)
+            )
+            self.search = None
+
+        def improve(self, deadline):
+            board, side = self.board, self.side
+            free_cells = board.count(FREE)
+            lengthening = tiebreak_move(board, side) if free_cells <= TIEBREAK_FREE_CELLS else None
+            if free_cells <= TIEBREAK_FREE_CELLS and not five_is_possible(board):
+                self.move = self.move if lengthening is None else lengthening
+                return
+            position = Position(board)
+            budget_ms = deadline.left_ms() * (LATE_SHARE if free_cells <= LATE_FREE_CELLS else 1)
+            whole = Deadline(perf_counter(), budget_ms)
+            if lengthening is not None:
+                budget_ms *= 1 - TIEBREAK_SHARE
+            search = self.search = Search(
+                position, side, self.last, self.before, Deadline(perf_counter(), budget_ms)
+            )
+            self.move = search.move
+            for move in _moves_until_settled(search, budget_ms):
+                self.move = move
+            if (
+                lengthening is not None
+                and lengthening != self.move
+                and self._is_affordable(search, lengthening, whole)
+            ):
+                self.move = lengthening
+
+        def _is_affordable(self, search, move, deadline):
+            if not search.is_open or abs(search.score) >= HOPELESS or not search.priors[move]:
+                return False
+            trial = Search(search.position, self.side, self.last, self.before, deadline)
+            trial.restrict(move)
+            for depth in trial.deepen():
+                if depth >= search.depth:
+                    break
+            deep_enough = trial.depth >= max(2, min(search.depth - 3, 10))
+            return deep_enough and trial.score >= search.score - TIEBREAK_PRICE
+
+
+    def _moves_until_settled(search, budget_ms):
+        history = []
+        for _ in search.deepen():
+            yield search.move
+            history.append((search.move, search.score))
+            recent = history[-SETTLED_DEPTHS:]
+            settled = all(move == search.move and score - search.score <= SETTLED_FALL for move, score in recent)
+            share = SETTLED_STOP_SHARE if settled else STOP_SHARE
+            if search.deadline.left_ms() < (1 - share) * budget_ms and abs(search.score) < HOPELESS:
+                break
+        yield search.move
+
+
+@__turnkit__.module("turnbots.gomoku.engine.grid")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/grid.py" lines 1,1,1,1-2,4-41
+    """The board's geometry. Cell `15 * x + y` is the judge's `board[x][y]`; side 0 is A and side 1 is B."""
+    global log, Random, SIZE, CELLS, FREE, TRAP
+    global UNKNOWN, _lines, LINES, _random, CELL_HASH, RANK_LOG
+    global symmetry
+
+
+    from math import log
+    from random import Random
+
+    SIZE = 15
+    CELLS = SIZE * SIZE
+    FREE, TRAP = 0, 3
+    # Stands for "no such move" among the last two moves.
+    UNKNOWN = -1
+
+
+    def _lines():
+        lines = []
+        for dx, dy in (0, 1), (1, 0), (1, 1), (1, -1):
+            for x in range(SIZE):
+                for y in range(SIZE):
+                    if x < dx or not 0 <= y - dy < SIZE:
+                        length = min(SIZE - x * dx, (y + 1, SIZE, SIZE - y)[dy + 1])
+                        first, stride = x * SIZE + y, dx * SIZE + dy
+                        lines.append(range(first, first + length * stride, stride))
+        return lines
+
+
+    # Every row, column and diagonal, however short, so that each cell lies on exactly four.
+    LINES = _lines()
+
+    _random = Random(15)
+    CELL_HASH = [[_random.getrandbits(60) for _ in range(CELLS)] for _ in range(2)]
+
+    # Sixteen times the logarithm of a move's rank.
+    RANK_LOG = [round(16 * log(rank + 1)) for rank in range(CELLS)]
+
+
+    def symmetry(number):
+        """The cells in the order of one of the board's eight reflections and rotations."""
+        xs = range(SIZE)[:: -1 if number & 1 else 1]
+        ys = range(SIZE)[:: -1 if number & 2 else 1]
+        return [y * SIZE + x if number & 4 else x * SIZE + y for x in xs for y in ys]
+
+
+@__turnkit__.module("turnbots.gomoku.engine.position")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/position.py" lines 1-9,9,9,9,9,9,9-10,12-14,14,14-15,15,15-201
+    """A position as two big integers, each the sum of one cached integer for every line.
+
+The *state* holds a short header, then for each cell a byte for A's code and a byte for B's (see `shapes`).
+The *prior* holds, in the same two bytes, how promising the cell's windows look to A and to B. Adding
+integers adds all of their bytes at once, so a move costs four look-ups and eight additions, and nothing
+is ever undone: the caller still has the old integer.
+
+A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
+"""
+    global weights, CELLS, FREE, LINES, TRAP, FIVE
+    global OPEN_FOUR, SHAPE_CODE, WINDOWS, run_windows, ONE_FIVE, TWO_FIVES
+    global OPEN_FOURS_AT, VALUE_AT, CODES_AT, VALUE_BIAS, STATE_BYTES, MAX_STATE_LINES
+    global MAX_PRIOR_LINES, MAX_RUNS, _WINDOW_VALUE, _WINDOW_PRIOR, _steps, STEPS
+    global _spans, _distinct_spans, _run_states, _run_priors, _find_spans, _find_run_state
+    global _find_run_prior, _LineCache, _LineStates, _LinePriors, Position
+
+
+    weights = __turnkit__.take("turnbots.gomoku.engine", "weights")
+    CELLS, FREE, LINES, TRAP = __turnkit__.take(
+        "turnbots.gomoku.engine.grid", "CELLS", "FREE", "LINES", "TRAP"
+    )
+    FIVE, OPEN_FOUR, SHAPE_CODE, WINDOWS, run_windows = __turnkit__.take(
+        "turnbots.gomoku.engine.shapes", "FIVE", "OPEN_FOUR", "SHAPE_CODE", "WINDOWS", "run_windows"
+    )
+
+    # The header, A's field and then B's: two bytes that sum ONE_FIVE + cell over the cells that complete
+    # five; one that counts the cells that make an open four; two for the windows' value with that side to move.
+    ONE_FIVE, TWO_FIVES = 1024, 2048
+    OPEN_FOURS_AT, VALUE_AT, CODES_AT = 4, 6, 10
+    VALUE_BIAS = 1 << 15
+    STATE_BYTES = CODES_AT + 2 * CELLS
+
+    # A cache is emptied when it holds this many entries. Together they stay near 4 MB.
+    MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS = 4800, 1800, 1360
+
+    _WINDOW_VALUE = list(map(int, weights.WINDOW_VALUE.split()))
+    _WINDOW_PRIOR = list(map(int, weights.WINDOW_PRIOR.split()))
+
+
+    def _steps():
+        crossings = [[] for _ in range(CELLS)]
+        for number, line in enumerate(LINES):
+            for index, cell in enumerate(line):
+                crossings[cell].append((number, index))
+        bits = [1 << index for index in range(30)]
+        return [
+            [
+                (a, b, c, d, bits[i + shift], bits[j + shift], bits[k + shift], bits[m + shift])
+                for (a, i), (b, j), (c, k), (d, m) in crossings
+            ]
+            for shift in (0, 15)
+        ]
+
+
+    # [side][cell]: the four lines through the cell, then what a stone there adds to each one's key.
+    STEPS = _steps()
+
+    _spans = {}
+    _distinct_spans = {}  # shared, to save memory
+    _run_states = {}
+    _run_priors = {}
+
+
+    def _find_spans(blocked):
+        """(start, length) of each stretch between blocked cells that has room for five."""
+        if len(_spans) >= MAX_RUNS:
+            _spans.clear()
+        spans = []
+        start = 0
+        for gap in bin(blocked)[:1:-1].split("1"):
+            if len(gap) > 4:
+                spans.append((start, len(gap)))
+            start += len(gap) + 1
+        found = _spans[blocked] = _distinct_spans.setdefault(tuple(spans), tuple(spans))
+        return found
+
+
+    def _find_run_state(run):
+        """Its codes; its header as A's run and as B's; the count and the sum of its indices that make five."""
+        if len(_run_states) >= MAX_RUNS:
+            _run_states.clear()
+        codes = bytearray(run.bit_length() - 1)
+        moving = waiting = open_fours = fives = five_indices = 0
+        for index, window, shape in run_windows(run):
+            codes[index] = SHAPE_CODE[shape]
+            moving += _WINDOW_VALUE[window]
+            waiting += _WINDOW_VALUE[WINDOWS + window]
+            open_fours += shape == OPEN_FOUR
+            if shape == FIVE:
+                fives += 1
+                five_indices += index
+        as_a = (open_fours << 8 * OPEN_FOURS_AT) + (moving + (waiting << 16) << 8 * VALUE_AT)
+        as_b = (open_fours << 8 * OPEN_FOURS_AT + 8) + (waiting + (moving << 16) << 8 * VALUE_AT)
+        found = _run_states[run] = bytes(codes), as_a, as_b, fives, five_indices
+        return found
+
+
+    def _find_run_prior(run):
+        """What the run's cells are worth to its owner, and to the rival as blocks."""
+        if len(_run_priors) >= MAX_RUNS:
+            _run_priors.clear()
+        extending, blocking = bytearray(run.bit_length() - 1), bytearray(run.bit_length() - 1)
+        for index, window, _ in run_windows(run):
+            extending[index] = _WINDOW_PRIOR[window]
+            blocking[index] = _WINDOW_PRIOR[WINDOWS + window]
+        found = _run_priors[run] = bytes(extending), bytes(blocking)
+        return found
+
+
+    class _LineCache(dict):  # type: ignore[type-arg]  # dict[int, int] needs Python 3.9
+        def __init__(self, walls):
+            self.walls = walls
+
+        def runs(self, key):
+            """(side, run, first cell, cell past the last, stride) for each run of a line."""
+            line, walls = LINES[key >> 30], self.walls[key >> 30]
+            origin, stride = line.start, line.step
+            a, b = key & 32767, key >> 15 & 32767
+            runs = []
+            for side, own, blocked in (0, a, b | walls), (1, b, a | walls):
+                for start, length in _spans[blocked] if blocked in _spans else _find_spans(blocked):
+                    top, first = 1 << length, origin + start * stride
+                    runs.append((side, own >> start & top - 1 | top, first, first + length * stride, stride))
+            return runs
+
+
+    class _LineStates(_LineCache):
+        def __missing__(self, key):
+            if len(self) >= MAX_STATE_LINES:
+                self.clear()
+            lanes = bytearray(STATE_BYTES)
+            header = 0
+            for side, run, first, end, stride in self.runs(key):
+                codes, as_a, as_b, fives, five_indices = _run_states.get(run) or _find_run_state(run)
+                lanes[CODES_AT + side + 2 * first : CODES_AT + 2 * end : 2 * stride] = codes
+                header += as_b if side else as_a
+                if fives:
+                    header += fives * (ONE_FIVE + first) + five_indices * stride << 16 * side
+            state = self[key] = int.from_bytes(lanes, "little") + header
+            return state
+
+
+    class _LinePriors(_LineCache):
+        def __missing__(self, key):
+            if len(self) >= MAX_PRIOR_LINES:
+                self.clear()
+            extending, blocking = bytearray(2 * CELLS), bytearray(2 * CELLS)
+            for side, run, first, end, stride in self.runs(key):
+                own, rival = _run_priors.get(run) or _find_run_prior(run)
+                extending[2 * first + side : 2 * end : 2 * stride] = own
+                blocking[2 * first + 1 - side : 2 * end : 2 * stride] = rival
+            prior = self[key] = int.from_bytes(extending, "little") + int.from_bytes(blocking, "little")
+            return prior
+
+
+    class Position:
+        """`keys` follows the search. The other fields describe the board given here, and never change."""
+
+        def __init__(self, board):
+            self.board = board
+            self.keys = [number << 30 for number in range(len(LINES))]
+            walls = [1 << len(line) for line in LINES]
+            for cell, content in enumerate(board):
+                if content != FREE:
+                    masks, step = (
+                        (walls, STEPS[0][cell]) if content == TRAP else (self.keys, STEPS[content - 1][cell])
+                    )
+                    for line, bit in zip(step[:4], step[4:]):
+                        masks[line] += bit
+            self.line_states = _LineStates(walls)
+            self.line_priors = _LinePriors(walls)
+            self._runs = _LineCache(walls).runs
+            bias = (VALUE_BIAS + int(weights.TEMPO)) * 0x10001 << 8 * VALUE_AT
+            self.state = bias + sum(self.line_states[key] for key in self.keys)
+            self.prior = sum(self.line_priors[key] for key in self.keys)
+            # 255 in the byte of each free cell.
+            self.free = int.from_bytes(bytes(255 * (content == FREE) for content in board), "little")
+
+        def place(self, state, side, cell):
+            """The state after a move. `lift` must follow, to restore the keys."""
+            keys, states = self.keys, self.line_states
+            a, b, c, d, bit_a, bit_b, bit_c, bit_d = STEPS[side][cell]
+            state -= states[keys[a]] + states[keys[b]] + states[keys[c]] + states[keys[d]]
+            keys[a] += bit_a
+            keys[b] += bit_b
+            keys[c] += bit_c
+            keys[d] += bit_d
+            return state + states[keys[a]] + states[keys[b]] + states[keys[c]] + states[keys[d]]
+
+        def lift(self, side, cell):
+            keys = self.keys
+            a, b, c, d, bit_a, bit_b, bit_c, bit_d = STEPS[side][cell]
+            keys[a] -= bit_a
+            keys[b] -= bit_b
+            keys[c] -= bit_c
+            keys[d] -= bit_d
+
+        def cells_making(self, shape, key, side):
+            """The cells at which `side` would make this shape on the line with this key."""
+            return [
+                first + index * stride
+                for owner, run, first, _, stride in self._runs(key)
+                if owner == side
+                for index, _, made in run_windows(run)
+                if made == shape
+            ]
+
+        def five_cells(self, side):
+            lines = (key for key in self.keys if self.line_states[key] >> 16 * side & 65535)
+            return [cell for key in lines for cell in self.cells_making(FIVE, key, side)]
+
+
+@__turnkit__.module("turnbots.gomoku.engine.priors")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/priors.py" lines 1,1,1,1-2,4-56
+    """How likely each cell is to be the best move, as a byte in eighths of a logit; 0 where it is no move."""
+    global lru_cache, weights, CELLS, SIZE, UNKNOWN, pair_index
+    global _CAPPED, _CODE_PRIOR, _OWN_CODE, _RIVAL_CODE, _NEAR_PRIOR, _REACH
+    global _near_rows, _NEAR_ROWS, _near, _from_bytes, rate_moves
+
+
+    from functools import lru_cache
+
+    weights = __turnkit__.take("turnbots.gomoku.engine", "weights")
+    CELLS, SIZE, UNKNOWN = __turnkit__.take("turnbots.gomoku.engine.grid", "CELLS", "SIZE", "UNKNOWN")
+    pair_index = __turnkit__.take("turnbots.gomoku.engine.shapes", "pair_index")
+
+    # With the trainer's limits on the other four terms, this cap keeps every sum inside its byte.
+    _CAPPED = bytes(1 + min(total, 110) for total in range(256))
+    _CODE_PRIOR = bytes(map(int, weights.CODE_PRIOR.split()))
+    _OWN_CODE, _RIVAL_CODE = _CODE_PRIOR[:256], _CODE_PRIOR[256:]
+    _NEAR_PRIOR = list(map(int, weights.NEAR_PRIOR.split()))
+    _REACH = 4
+
+
+    def _near_rows(table):
+        """[distance in rows]: the bonuses along a row, with room for any board column at the centre."""
+        return [
+            bytes(
+                table[pair_index(dx, abs(dy))] if max(dx, abs(dy)) <= _REACH else 0
+                for dy in range(1 - SIZE, SIZE)
+            )
+            for dx in range(SIZE)
+        ]
+
+
+    _NEAR_ROWS = _near_rows(_NEAR_PRIOR[:15]), _near_rows(_NEAR_PRIOR[15:])
+
+
+    @lru_cache(maxsize=None)
+    def _near(is_rivals, move):
+        if move == UNKNOWN:
+            return 0
+        x, y = divmod(move, SIZE)
+        rows = (_NEAR_ROWS[is_rivals][abs(row - x)][SIZE - 1 - y : 2 * SIZE - 1 - y] for row in range(SIZE))
+        return int.from_bytes(b"".join(rows), "little")
+
+
+    _from_bytes = int.from_bytes
+
+
+    def rate_moves(
+        prior, side, own, rival, last, before, allowed
+    ):
+        """Sums, for all cells at once: windows, both sides' codes, and nearness to the last two moves."""
+        total = (
+            _from_bytes(prior.to_bytes(2 * CELLS, "little")[side::2].translate(_CAPPED), "little")
+            + _from_bytes(own.translate(_OWN_CODE), "little")
+            + _from_bytes(rival.translate(_RIVAL_CODE), "little")
+            + _near(0, before)
+            + _near(1, last)
+        )
+        return bytearray((total & allowed).to_bytes(CELLS, "little"))
+
+
+@__turnkit__.module("turnbots.gomoku.engine.search")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/search.py" lines 1-4,4,4,4,4,4,4,4,4-5,7,10-12,12,12-13,13,13,13,13,13,24-25,25,25-26,26,26-289
+    """Principal-variation search, in which a move costs more depth the less likely its prior makes it.
+
+Scores are for the side to move. tools/gomoku/twin.c repeats this search node for node: change both.
+"""
+    global Deadline, OutOfTime, tuning, weights, CELL_HASH, CELLS
+    global FREE, RANK_LOG, CODES_AT, ONE_FIVE, OPEN_FOURS_AT, STATE_BYTES
+    global STEPS, TWO_FIVES, VALUE_AT, VALUE_BIAS, Position, rate_moves
+    global DOUBLE_FOUR, DOUBLE_THREE, FOUR_PLUS, FOUR_THREE, KIND, LANE
+    global MAKES_FOUR, Threats, WIN, PROVED, HOPELESS, PLY
+    global MAX_DEPTH, NO_MOVE, _SLOTS, _UPPER, _LOWER, _EXACT
+    global _CODE_STEPS, _OWN_STEPS, _RIVAL_STEPS, _WORTHLESS, _BELOW_FLOOR, Search
+    global _searcher
+
+
+    Deadline, OutOfTime = __turnkit__.take("turnbots.common.clock", "Deadline", "OutOfTime")
+    tuning, weights = __turnkit__.take("turnbots.gomoku.engine", "tuning", "weights")
+    CELL_HASH, CELLS, FREE, RANK_LOG = __turnkit__.take(
+        "turnbots.gomoku.engine.grid", "CELL_HASH", "CELLS", "FREE", "RANK_LOG"
+    )
+    (
+        CODES_AT, ONE_FIVE, OPEN_FOURS_AT, STATE_BYTES, STEPS, TWO_FIVES, VALUE_AT, VALUE_BIAS, Position
+    ) = __turnkit__.take(
+        "turnbots.gomoku.engine.position", "CODES_AT", "ONE_FIVE", "OPEN_FOURS_AT", "STATE_BYTES", "STEPS",
+        "TWO_FIVES", "VALUE_AT", "VALUE_BIAS", "Position"
+    )
+    rate_moves = __turnkit__.take("turnbots.gomoku.engine.priors", "rate_moves")
+    DOUBLE_FOUR, DOUBLE_THREE, FOUR_PLUS, FOUR_THREE, KIND = __turnkit__.take(
+        "turnbots.gomoku.engine.shapes", "DOUBLE_FOUR", "DOUBLE_THREE", "FOUR_PLUS", "FOUR_THREE", "KIND"
+    )
+    LANE, MAKES_FOUR, Threats = __turnkit__.take(
+        "turnbots.gomoku.engine.threats", "LANE", "MAKES_FOUR", "Threats"
+    )
+
+    # A win in n plies scores WIN - n. -HOPELESS is a position whose likeliest moves all lose: no proof yet.
+    WIN, PROVED, HOPELESS = 30000, 29000, 20000
+    PLY = 16
+    MAX_DEPTH = 60 * PLY
+    NO_MOVE = CELLS
+
+    # A table entry is one integer, from the top: hash, score + WIN (16 bits), depth (10), bound (2), move (8).
+    _SLOTS = 1 << 14
+    _UPPER, _LOWER, _EXACT = 1, 2, 3
+
+    # A code's value is stored in steps of four around 128, so that translate and sum can add up a board.
+    _CODE_STEPS = bytes(int(value) // 4 + 128 for value in weights.CODE_VALUE.split())
+    _OWN_STEPS, _RIVAL_STEPS = _CODE_STEPS[:256], _CODE_STEPS[256:]
+    _WORTHLESS = bytes([0, 1, 4, 15, 63])
+    # Most priors are low and never needed: sorting only those above the floor is much the quicker.
+    _BELOW_FLOOR = bytes(range(tuning.PRIOR_FLOOR))
+
+
+    class Search:
+        """One decision. `move` is legal from the start, and `move`, `score` and `depth` improve together."""
+
+        def __init__(
+            self,
+            position,
+            side,
+            last,
+            before,
+            deadline,
+            node_limit=1 << 29,
+        ):
+            self.position, self.side, self.last, self.before = position, side, last, before
+            self.deadline, self.node_limit = deadline, node_limit
+            self.threats = Threats(position, deadline)
+            self.table = [0] * _SLOTS
+            self.killers = [NO_MOVE] * (CELLS + 1)
+            self.visits = self.score = self.depth = 0
+            lanes = position.state.to_bytes(STATE_BYTES, "little")
+            own, rival = lanes[CODES_AT + side :: 2], lanes[CODES_AT + 1 - side :: 2]
+            self.threatened = bool(lanes[OPEN_FOURS_AT + 1 - side]) or DOUBLE_FOUR in rival.translate(KIND)
+            allowed = position.free
+            fives = position.five_cells(side), position.five_cells(1 - side)
+            if fives[0] or fives[1]:
+                allowed = LANE[min(fives[0] or fives[1])]
+                self.score = WIN - 1 if fives[0] else 0
+            elif self.threatened:
+                allowed &= self.threats.defences(position.state, side, own, rival)
+            self.priors = rate_moves(position.prior, side, own, rival, last, before, allowed)
+            self.choices = CELLS - self.priors.count(0)
+            self.is_open = self.choices > 1
+            self.move = self.priors.index(max(self.priors)) if self.choices else position.board.index(FREE)
+            if not self.choices:
+                self.score = 4 - WIN
+
+        @property
+        def nodes(self):
+            """Stones placed so far."""
+            return self.visits + self.threats.nodes
+
+        def deepen(self):
+            """Yields each depth as it is finished, until the result is certain or time or nodes run out."""
+            search_root, keys = _searcher(self), self.position.keys[:]
+            depth = 2 * PLY
+            try:
+                while self.is_open and depth <= MAX_DEPTH and abs(self.score) < PROVED:
+                    alpha, beta = -WIN, WIN
+                    if depth > 4 * PLY and abs(self.score) < HOPELESS:
+                        alpha, beta = self.score - tuning.ASPIRATION, self.score + tuning.ASPIRATION
+                    score = search_root(depth, alpha, beta)
+                    while score < PROVED and not alpha < score < beta:
+                        alpha, beta = (-WIN, beta) if score <= alpha else (alpha, WIN)
+                        score = search_root(depth, alpha, beta)
+                    self.score, self.depth = score, depth // PLY
+                    yield self.depth
+                    depth += PLY
+            except OutOfTime:
+                self.position.keys[:] = keys
+
+        def restrict(self, move):
+            """Makes the next `deepen` score this move alone."""
+            self.priors = bytearray(CELLS)
+            self.priors[move] = 1
+            self.move, self.is_open = move, True
+
+        def expected_line(self):
+            """The chosen move and the replies that the table expects, up to the first forced or unknown one."""
+            line, side, key = [self.move], self.side, 0
+            while True:
+                key ^= CELL_HASH[side][line[-1]]
+                entry, side = self.table[key % _SLOTS], 1 - side
+                if entry >> 36 != key or entry & 255 == NO_MOVE:
+                    return line
+                line.append(entry & 255)
+
+
+    def _searcher(search):
+        """The hot loops, as closures: reading an enclosing variable is much cheaper than an attribute."""
+        position, threats, table, killers = search.position, search.threats, search.table, search.killers
+        keys, states, priors = position.keys, position.line_states, position.line_priors
+        check_clock, node_limit = search.deadline.check, search.node_limit
+        step, threatened_step, threat_depth = tuning.STEP, tuning.THREATENED_STEP, tuning.THREAT_DEPTH
+        futility_base, futility = tuning.FUTILITY_BASE, tuning.FUTILITY
+        razor_base, razor, gap_cost = tuning.RAZOR_BASE, tuning.RAZOR, tuning.GAP_COST
+        rank_costs = [rank_log * tuning.RANK_COST for rank_log in RANK_LOG]
+
+        def visit(
+            state, prior, free, key, mover, move, before,
+            depth, alpha, beta, ply,
+        ):  # fmt: skip
+            """The score after `mover` plays `move`. Most calls end at a leaf, which needs only the state."""
+            search.visits += 1
+            a, b, c, d, new_a, new_b, new_c, new_d = STEPS[mover][move]
+            old_a, old_b, old_c, old_d = keys[a], keys[b], keys[c], keys[d]
+            new_a += old_a
+            new_b += old_b
+            new_c += old_c
+            new_d += old_d
+            state += (states[new_a] - states[old_a] + states[new_b] - states[old_b]) + (
+                states[new_c] - states[old_c] + states[new_d] - states[old_d]
+            )
+            side = 1 - mover
+            key ^= CELL_HASH[mover][move]
+            fives = (state & 0xFFFF0000) >> 16 if mover else state & 0xFFFF
+            if fives >= TWO_FIVES:
+                return ply + 2 - WIN
+
+            if not fives:
+                lanes = state.to_bytes(STATE_BYTES, "little")
+                own, rival = lanes[CODES_AT + side :: 2], lanes[CODES_AT + mover :: 2]
+                # Cells with a shape on two lines or more: few, and the only ones that matter here.
+                own_crossings = own.translate(None, _WORTHLESS)
+                kinds = own_crossings.translate(KIND)
+                if lanes[OPEN_FOURS_AT + side] or DOUBLE_FOUR in kinds:
+                    return WIN - ply - 3
+                has_fours = FOUR_THREE in kinds
+                if (has_fours or DOUBLE_THREE in kinds) and 255 not in rival.translate(MAKES_FOUR):
+                    return WIN - ply - 5
+                rival_crossings = rival.translate(None, _WORTHLESS)
+                threatened = lanes[OPEN_FOURS_AT + mover] or DOUBLE_FOUR in rival_crossings.translate(KIND)
+                steps = own_crossings.translate(_OWN_STEPS) + rival_crossings.translate(_RIVAL_STEPS)
+                at = VALUE_AT + 2 * side
+                value = lanes[at] + 256 * lanes[at + 1] - VALUE_BIAS + 4 * sum(steps) - 512 * len(steps)
+
+                if threatened:
+                    leaf = depth <= -threat_depth
+                    if leaf and value >= beta:
+                        return value
+                elif depth <= 0:
+                    if value >= beta:
+                        return value
+                    leaf = True
+                elif value - futility_base - depth * futility // 4 >= beta > -HOPELESS:
+                    return value
+                else:
+                    leaf = value + razor_base + depth * razor // 4 <= alpha < HOPELESS
+
+                entry, first = table[key & _SLOTS - 1], NO_MOVE
+                if entry >> 36 == key:
+                    entry &= 0xFFFFFFFFF
+                    score, bound = (entry >> 20) - WIN, entry >> 8 & 3
+                    if score > PROVED:
+                        if bound & _LOWER:
+                            return score - ply
+                    elif score < -PROVED:
+                        if bound & _UPPER:
+                            return score + ply
+                    elif entry >> 10 & 1023 >= depth and (
+                        bound == _EXACT or (score >= beta if bound == _LOWER else score <= alpha)
+                    ):
+                        return score
+                    first, has_fours = entry & 255, False  # the fours were tried on the first visit
+                elif FOUR_PLUS in kinds:
+                    has_fours = True
+                if leaf and not has_fours:
+                    return value
+
+            keys[a], keys[b], keys[c], keys[d] = new_a, new_b, new_c, new_d
+            plies = not fives and has_fours and threats.win_by_fours(state, side, own, -1, tuning.FOUR_CHAIN)
+            if plies:
+                score = WIN - ply - plies
+            elif not fives and leaf:
+                score = value
+            else:
+                prior += (priors[new_a] - priors[old_a] + priors[new_b] - priors[old_b]) + (
+                    priors[new_c] - priors[old_c] + priors[new_d] - priors[old_d]
+                )
+                free ^= LANE[move]
+                if fives:  # a forced block costs no depth
+                    block = fives - ONE_FIVE
+                    score = -visit(state, prior, free, key, side, block, move, depth, -beta, -alpha, ply + 1)
+                else:
+                    allowed = free & threats.defences(state, side, own, rival) if threatened else free
+                    rated = rate_moves(prior, side, own, rival, move, before, allowed)
+                    score = expand(
+                        state, prior, free, key, side, move, depth, alpha, beta, ply, threatened, first, rated
+                    )
+            keys[a], keys[b], keys[c], keys[d] = old_a, old_b, old_c, old_d
+            return score
+
+        def expand(
+            state, prior, free, key, side, last,
+            depth, alpha, beta, ply, threatened, first, rated,
+        ):  # fmt: skip
+            """Tries `first`, then the other `rated` moves from the likeliest down, and stores the result."""
+            check_clock()
+            if search.visits + threats.nodes >= node_limit:
+                raise OutOfTime
+            killer = killers[ply]
+            if killer != NO_MOVE and rated[killer]:
+                rated[killer] = min(255, rated[killer] + tuning.KILLER_BONUS)
+            levels = sorted(rated.translate(None, b"\0" if threatened else _BELOW_FLOOR))
+            if not levels:
+                levels = sorted(rated.translate(None, b"\0"))
+                if not levels:
+                    return ply + 4 - WIN if threatened else 0
+            top = levels[-1]
+            move = rated.find(top) if first == NO_MOVE else first
+            if rated[move] >= levels[0]:
+                levels.remove(rated[move])
+            full = depth - (threatened_step if threatened else step)
+            reach = depth if depth > 0 else 0
+            scale = 256 + reach * tuning.DEPTH_SCALE // 16 - (0 if ply else tuning.ROOT_DISCOUNT)
+            best, bound, tried = -WIN, _UPPER, 0
+            score = -visit(state, prior, free, key, side, move, last, full, -beta, -alpha, ply + 1)
+            while True:
+                if score > best:
+                    best = score
+                    if score > alpha:
+                        first, alpha, bound = move, score, _EXACT
+                        # When all is lost, keep the move that took the deepest search to refute.
+                        if not ply and score > -HOPELESS:
+                            search.move, search.score = move, score
+                        if score >= beta or score > PROVED:
+                            bound, killers[ply] = _LOWER, move
+                            break
+                rated[move] = 0
+                tried += 1
+                if not levels:
+                    levels = sorted(rated.translate(None, b"\0"))
+                    if not levels:
+                        break
+                level = levels.pop()
+                cut = (rank_costs[tried] + (top - level) * gap_cost) * scale >> 12
+                if best > -HOPELESS:
+                    if cut > reach + tuning.SLACK:
+                        break
+                elif ply and not threatened and tried >= min(tuning.LOST_WIDTH + depth // 2, tuning.PROOF_WIDTH):
+                    if tried < tuning.PROOF_WIDTH:
+                        best = -HOPELESS
+                    break
+                move = rated.find(level)
+                score = -visit(state, prior, free, key, side, move, last, full - cut, -alpha - 1, -alpha, ply + 1)
+                if alpha < score < PROVED and (full > 0 or score < beta):
+                    score = -visit(state, prior, free, key, side, move, last, full, -beta, -alpha, ply + 1)
+            stored = best + ply if best > PROVED else best - ply if best < -PROVED else best
+            table[key & _SLOTS - 1] = key << 36 | (stored + WIN << 20 | reach << 10 | bound << 8 | first)
+            return best
+
+        def search_root(depth, alpha, beta):
+            root = position.state, position.prior, position.free, 0, search.side, search.last
+            return expand(*root, depth, alpha, beta, 0, search.threatened, search.move, search.priors[:])
+
+        return search_root
+
+
+@__turnkit__.module("turnbots.gomoku.engine.shapes")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/shapes.py" lines 1-6,6,6,6,6-7,9-87
+    """What a stone would make along one line, and what its four lines add up to.
+
+A *run* is a stretch of a line free of traps and enemy stones: its stones as bits, under a closing 1.
+An *arm* is the part of a run up to four cells to one side of a cell, nearest cell first, closed likewise.
+A *window* is a cell's two arms in either order. There are 496, and the learned weights hang on them.
+"""
+    global lru_cache, WINDOWS, NOTHING, OPEN_TWO, THREE, OPEN_THREE
+    global FOUR, OPEN_FOUR, FIVE, SHAPE_CODE, QUIET, DOUBLE_THREE
+    global LONE_FOUR, FOUR_PLUS, FOUR_THREE, DOUBLE_FOUR, _kind, KIND
+    global pair_index, _shape, _backwards, window, run_windows
+
+
+    from functools import lru_cache
+
+    WINDOWS = 496
+
+    # Shapes. An open four has two or more cells that complete five; each lower shape is a move short of
+    # the one two places above it.
+    NOTHING, OPEN_TWO, THREE, OPEN_THREE, FOUR, OPEN_FOUR, FIVE = range(7)
+
+    # A cell's *code* is the sum of these over its four lines. It fits a byte, and the spacing keeps the
+    # numbers of fours and of open threes readable from the sum.
+    SHAPE_CODE = (0, 1, 4, 15, 63, 63, 63)
+
+    # Kinds of cell. FOUR_PLUS is a four that also makes a three or an open two, so more fours may follow.
+    QUIET, DOUBLE_THREE, LONE_FOUR, FOUR_PLUS, FOUR_THREE, DOUBLE_FOUR = range(6)
+
+
+    def _kind(code):
+        fours, rest = divmod(code, SHAPE_CODE[FOUR])
+        open_threes = rest // SHAPE_CODE[OPEN_THREE]
+        if fours > 1:
+            return DOUBLE_FOUR
+        if fours:
+            return FOUR_THREE if open_threes else FOUR_PLUS if rest else LONE_FOUR
+        return DOUBLE_THREE if open_threes > 1 else QUIET
+
+
+    KIND = bytes(map(_kind, range(256)))
+
+
+    def pair_index(first, second):
+        """Numbers the unordered pairs of naturals from 0."""
+        low, high = sorted((first, second))
+        return high * (high + 1) // 2 + low
+
+
+    @lru_cache(maxsize=None)
+    def _shape(stones, length):
+        """The shape of `stones` in a window, where every five of `length` cells passes through the centre."""
+        spans = [31 << start for start in range(length - 4)]
+        gaps = {span & ~stones for span in spans}
+        if 0 in gaps:
+            return FIVE
+        completions = sum(gap & (gap - 1) == 0 for gap in gaps)
+        if completions:
+            return OPEN_FOUR if completions > 1 else FOUR
+        if all(bin(gap).count("1") > 3 for gap in gaps):
+            return NOTHING
+        best = max(_shape(stones | 1 << index, length) for index in range(length) if not stones >> index & 1)
+        return max(best - 2, NOTHING)
+
+
+    def _backwards(run):
+        return int("1" + bin(run)[:2:-1], 2)
+
+
+    @lru_cache(maxsize=None)
+    def window(behind, ahead):
+        """The number of the window with these arms, and the shape that a stone at its centre makes."""
+        # The closing bit of the arm behind lands on the centre, where it serves as the new stone.
+        line = _backwards(behind) | ahead << behind.bit_length()
+        length = line.bit_length() - 1
+        return pair_index(behind - 1, ahead - 1), _shape(line ^ 1 << length, length)
+
+
+    def run_windows(run):
+        """(index, window, shape) for each free cell of a run."""
+        found = []
+        behind = 1
+        for index in range(run.bit_length() - 1):
+            stone = run & 1
+            run >>= 1
+            if not stone:
+                number, shape = window(behind, run if run < 32 else run & 15 | 16)
+                found.append((index, number, shape))
+            behind = behind << 1 | stone
+            if behind > 31:
+                behind = behind & 15 | 16
+        return found
+
+
+@__turnkit__.module("turnbots.gomoku.engine.threats")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/threats.py" lines 1,1,1,1,1,1-2,4-9,9,9,9,17,17,17,17,27-143
+    """Exact reasoning about fours: which moves stop an open three, and whether a run of fours wins."""
+    global lru_cache, Deadline, CELLS, LINES, CODES_AT, ONE_FIVE
+    global OPEN_FOURS_AT, STATE_BYTES, STEPS, Position, DOUBLE_FOUR, DOUBLE_THREE
+    global FIVE, FOUR_PLUS, FOUR_THREE, KIND, LONE_FOUR, OPEN_FOUR
+    global MAKES_FOUR, _MAKES_FOUR_AND_MORE, LANE, _OPEN_FOURS_FIELD, MAX_LINE_STOPS, _in_line_with
+    global _stops, Threats
+
+
+    from functools import lru_cache
+
+    Deadline = __turnkit__.take("turnbots.common.clock", "Deadline")
+    CELLS, LINES = __turnkit__.take("turnbots.gomoku.engine.grid", "CELLS", "LINES")
+    CODES_AT, ONE_FIVE, OPEN_FOURS_AT, STATE_BYTES, STEPS, Position = __turnkit__.take(
+        "turnbots.gomoku.engine.position", "CODES_AT", "ONE_FIVE", "OPEN_FOURS_AT", "STATE_BYTES", "STEPS",
+        "Position"
+    )
+    DOUBLE_FOUR, DOUBLE_THREE, FIVE, FOUR_PLUS, FOUR_THREE, KIND, LONE_FOUR, OPEN_FOUR = __turnkit__.take(
+        "turnbots.gomoku.engine.shapes", "DOUBLE_FOUR", "DOUBLE_THREE", "FIVE", "FOUR_PLUS", "FOUR_THREE",
+        "KIND", "LONE_FOUR", "OPEN_FOUR"
+    )
+
+    # Tables for bytes.translate, which turn codes into 255 or 0.
+    MAKES_FOUR = bytes(255 * (kind >= LONE_FOUR) for kind in KIND)
+    _MAKES_FOUR_AND_MORE = bytes(255 * (kind >= FOUR_PLUS) for kind in KIND)
+
+    # [cell]: 255 in that cell's byte.
+    LANE = [255 << 8 * cell for cell in range(CELLS)]
+
+    _OPEN_FOURS_FIELD = [255 << 8 * (OPEN_FOURS_AT + side) for side in (0, 1)]
+    MAX_LINE_STOPS = 680
+
+
+    @lru_cache(maxsize=None)
+    def _in_line_with(cell):
+        near = []
+        for number in STEPS[0][cell][:4]:
+            index = LINES[number].index(cell)
+            near += LINES[number][max(0, index - 4) : index + 5]
+        return bytes(near)
+
+
+    def _stops(threat, ends):
+        """A threat to have five at any of `ends` is stopped on its own cell or, if they are two, on either."""
+        return LANE[threat] | LANE[ends[0]] | LANE[ends[1]] if len(ends) == 2 else LANE[threat]
+
+
+    class Threats:
+        def __init__(self, position, deadline):
+            self.position = position
+            self.deadline = deadline
+            self.nodes = 0
+            self._line_stops = {}
+
+        def defences(self, state, side, own, rival):
+            """The lanes of every move that does not lose at once to the rival's open four or double four.
+
+        They stop every such threat, or put it off with a four.
+        """
+            keys, states, steps = self.position.keys, self.position.line_states, STEPS[1 - side]
+            allowed = -1
+            field = _OPEN_FOURS_FIELD[1 - side]
+            unseen, seen = state & field, []
+            fours = rival.translate(MAKES_FOUR)
+            cell = -1
+            while unseen:
+                cell = fours.find(255, cell + 1)
+                for line in steps[cell][:4]:
+                    key = keys[line]
+                    if states[key] & field and line not in seen:
+                        seen.append(line)
+                        unseen -= states[key] & field
+                        allowed &= self._line_stops.get(2 * key + side) or self._find_line_stops(key, side)
+            kinds = rival.translate(KIND)
+            cell = kinds.find(DOUBLE_FOUR)
+            while cell >= 0:
+                after = (keys[line] + bit for line, bit in zip(steps[cell][:4], steps[cell][4:]))
+                ends = [end for key in after for end in self.position.cells_making(FIVE, key, 1 - side)]
+                allowed &= _stops(cell, ends)
+                cell = kinds.find(DOUBLE_FOUR, cell + 1)
+            return allowed | int.from_bytes(own.translate(MAKES_FOUR), "little")
+
+        def _find_line_stops(self, key, side):
+            if len(self._line_stops) >= MAX_LINE_STOPS:
+                self._line_stops.clear()
+            cells_making, rival, stops = self.position.cells_making, 1 - side, -1
+            for cell in cells_making(OPEN_FOUR, key, rival):
+                bit = 1 << LINES[key >> 30].index(cell) + 15 * rival
+                stops &= _stops(cell, cells_making(FIVE, key + bit, rival))
+            self._line_stops[2 * key + side] = stops
+            return stops
+
+        def win_by_fours(self, state, side, own, previous, left):
+            """About how many plies `side` needs to win with at most `left` fours, or 0 if it finds no win.
+
+        Each four lies in line with the `previous` one, which spares trying unrelated fours in every order.
+        """
+            self.deadline.check()
+            fours = own.translate(_MAKES_FOUR_AND_MORE)
+            move = fours.find(255)
+            while move >= 0:
+                if previous < 0 or move in _in_line_with(previous):
+                    plies = self._try_four(state, side, move, move, left)
+                    if plies:
+                        return plies
+                move = fours.find(255, move + 1)
+            return 0
+
+        def _try_four(self, state, side, move, chosen, left):
+            """Plays a four and its block. `move` is not the `chosen` one when it blocks a counter-four."""
+            position, rival, plies = self.position, 1 - side, 0
+            self.nodes += 2
+            state = position.place(state, side, move)
+            block = ((state & 0xFFFFFFFF) >> 16 * side & 65535) - ONE_FIVE
+            if block >= ONE_FIVE:
+                position.lift(side, move)
+                return 5
+            state = position.place(state, rival, block)
+            lanes = state.to_bytes(STATE_BYTES, "little")
+            own = lanes[CODES_AT + side :: 2]
+            counter = ((state & 0xFFFFFFFF) >> 16 * rival & 65535) - ONE_FIVE
+            if counter >= 0:
+                if move == chosen and counter < ONE_FIVE and MAKES_FOUR[own[counter]]:
+                    plies = self._try_four(state, side, counter, chosen, left)
+            else:
+                kinds = own.translate(KIND)
+                if lanes[OPEN_FOURS_AT + side] or DOUBLE_FOUR in kinds:
+                    plies = 5
+                elif (FOUR_THREE in kinds or DOUBLE_THREE in kinds) and (
+                    255 not in lanes[CODES_AT + rival :: 2].translate(MAKES_FOUR)
+                ):
+                    plies = 7
+                elif left > 1 and (FOUR_PLUS in kinds or FOUR_THREE in kinds):
+                    plies = self.win_by_fours(state, side, own, chosen, left - 1)
+                    plies += 2 * (plies > 0)
+            position.lift(rival, block)
+            position.lift(side, move)
+            return plies
+
+
+@__turnkit__.module("turnbots.gomoku.engine.tiebreak")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/tiebreak.py" lines 1,1,1-2,4-43
+    """The end of a game without five: the longer unbroken line wins, so three against four is a loss."""
+    global CELLS, FREE, LINES, _URGENCY, _stretches, longest_line
+    global five_is_possible, tiebreak_move
+
+
+    CELLS, FREE, LINES = __turnkit__.take("turnbots.gomoku.engine.grid", "CELLS", "FREE", "LINES")
+
+    # How much more a stretch counts for each stone that it lacks fewer.
+    _URGENCY = 6
+
+
+    def _stretches(board, side, length):
+        """The free cells of every stretch of this length that `side` could still fill."""
+        usable = bytes([FREE, side + 1])
+        found = []
+        for line in LINES:
+            contents = board[line.start : line.stop : line.step]
+            for start in range(len(line) - length + 1):
+                if not contents[start : start + length].translate(None, usable):
+                    found.append([cell for cell in line[start : start + length] if board[cell] == FREE])
+        return found
+
+
+    def longest_line(board, side):
+        lines = b"\0".join(board[line.start : line.stop : line.step] for line in LINES)
+        length = 0
+        while bytes([side + 1]) * (length + 1) in lines:
+            length += 1
+        return length
+
+
+    def five_is_possible(board):
+        return any(_stretches(board, side, 5) for side in (0, 1))
+
+
+    def tiebreak_move(board, side):
+        """The move that does most to lengthen our longest line or hold down the rival's, if any does."""
+        worth = [0] * CELLS
+        for owner, weight in (side, 3), (1 - side, 2):
+            for length in range(longest_line(board, owner) + 1, 5):
+                for gaps in _stretches(board, owner, length):
+                    for cell in gaps:
+                        worth[cell] += weight * length * _URGENCY ** (4 - len(gaps))
+        return worth.index(max(worth)) if any(worth) else None
+
+
+@__turnkit__.module("turnbots.gomoku.engine.tuning")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/tuning.py" lines 1,1,1,1-34
+    """The search's tunable numbers. Depths are in sixteenths of a ply, values in 256ths of a logit of winning."""
+    global STEP, THREATENED_STEP, RANK_COST, GAP_COST, DEPTH_SCALE, ROOT_DISCOUNT
+    global SLACK, FUTILITY_BASE, FUTILITY, RAZOR_BASE, RAZOR, THREAT_DEPTH
+    global KILLER_BONUS, LOST_WIDTH, PROOF_WIDTH, ASPIRATION, FOUR_CHAIN, PRIOR_FLOOR
+
+    # Depth spent on the likeliest move (8 to 24), and on the likeliest answer to an open three (0 to 16).
+    STEP = 21
+    THREATENED_STEP = 8
+    # Further depth spent on a later move: for each e-fold in its rank (4 to 32), and, in halves, for each
+    # logit that it lies behind the likeliest (4 to 40).
+    RANK_COST = 11
+    GAP_COST = 20
+    # That cost grows by this many 256ths for each ply of depth (0 to 24), and is this many less at the root.
+    DEPTH_SCALE = 6
+    ROOT_DISCOUNT = 38
+    # A move is dropped when its cost passes the depth by this much (0 to 32).
+    SLACK = 12
+    # A node this far above beta, plus so much for each quarter ply, is not searched.
+    FUTILITY_BASE = 5
+    FUTILITY = 19
+    # Likewise below alpha, where only a win by fours is looked for.
+    RAZOR_BASE = 131
+    RAZOR = 58
+    # Open threes are still answered this far past the horizon (0 to 48).
+    THREAT_DEPTH = 60
+    # Added to the prior of the move that last refuted a sibling, in eighths of a logit (0 to 24).
+    KILLER_BONUS = 7
+    # While every move loses, this many are tried, and 8 more for each ply of depth.
+    LOST_WIDTH = 6
+    # A quiet position counts as lost once this many of its likeliest moves are.
+    PROOF_WIDTH = 40
+    # Half the width of the root's first window (40 to 300).
+    ASPIRATION = 79
+    # The most fours in a row that a leaf tries.
+    FOUR_CHAIN = 8
+    # Priors under this are sorted only when needed. It changes the speed, never the move.
+    PRIOR_FLOOR = 60
+
+
+@__turnkit__.module("turnbots.gomoku.engine.weights")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/weights.py" lines 1-4,4-104
+    """Generated by tools/gomoku/train.py. A table lists the mover's weights, then the rival's.
+
+They are text because a string compiles in far less time and memory than a tuple.
+"""
+    global WINDOW_VALUE, CODE_VALUE, TEMPO, WINDOW_PRIOR, CODE_PRIOR, NEAR_PRIOR
+
+    WINDOW_VALUE = """
+0 0 0 0 0 0 0 0 0 -1 0 0 0 1 13 0 0 0 0 12 10 0 0 0 10 34 34 0 0 -2 0 -1 2 1 10 -2 0 -1 10 1 25 9 41 2 26 0
+1 12 2 29 10 37 -5 31 12 0 15 36 21 0 31 0 18 0 45 0 0 0 9 1 10 2 9 4 5 0 32 13 0 10 30 12 38 11 36 14 49 19
+0 26 0 0 10 34 10 37 9 37 9 33 10 38 13 39 14 0 37 0 37 0 35 0 38 0 32 0 37 0 40 0 1 2 -2 -2 5 0 8 -2 1 -1
+19 0 8 11 41 0 1 4 12 8 25 13 42 6 31 23 0 16 35 44 0 7 31 2 3 18 6 29 14 40 5 31 12 39 9 31 11 38 6 29 13 9
+32 48 34 0 48 0 27 0 36 0 20 0 42 0 27 0 44 0 2 6 12 4 10 2 8 4 10 3 38 -9 28 16 46 3 13 -4 25 8 7 27 46 30
+44 26 41 28 29 23 0 26 0 39 0 27 40 25 0 20 0 11 29 40 31 42 23 41 30 37 30 46 23 40 20 37 31 44 33 45 30 37
+28 39 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 4 1 -6 5 6 1 10 6 5 18 23 -4 12 11 44 4 4 0 31 6 35 20 0
+-3 -1 14 7 8 20 33 40 13 21 27 0 17 43 41 0 11 25 17 0 15 42 41 0 13 27 12 14 13 13 15 26 39 19 22 23 36 9
+24 25 39 15 35 26 41 24 28 24 0 6 25 26 36 29 39 39 0 0 0 53 0 0 0 36 0 0 0 47 0 0 0 38 0 0 0 41 0 0 0 10 13
+3 12 14 5 8 12 26 19 31 2 25 20 41 14 7 18 21 20 25 29 0 9 14 11 39 12 34 41 36 37 37 41 44 37 43 39 0 39 0
+0 0 47 40 38 0 38 0 0 0 39 39 39 0 39 0 37 37 35 38 32 37 40 38 47 39 37 35 40 38 34 36 30 46 40 44 39 42 0
+45 39 41 0 43 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -1
+-12 0 0 0 0 -11 -10 0 0 0 -9 -30 -33 0 0 1 0 0 -3 -1 -9 1 0 0 -9 -4 -26 -9 -37 -4 -22 0 -1 -11 -3 -29 -9 -36
+4 -26 -12 0 -11 -30 -19 -103 -31 0 -17 -100 -42 0 0 0 -9 -1 -9 -2 -9 -5 -2 -2 -31 -12 0 -9 -30 -12 -36 -11
+-35 -12 -45 -20 -95 -24 -96 0 -9 -33 -9 -36 -9 -37 -10 -32 -12 -37 -11 -37 -15 0 -31 0 -31 0 -33 0 -34 0 -30
+0 -39 0 -38 0 0 -1 2 1 -4 -1 -7 2 -2 1 -19 -1 -9 -11 -36 0 -1 -2 -11 -6 -26 -12 -41 -4 -29 -27 -95 -16 -34
+-42 0 -5 -26 -1 -2 -18 -5 -25 -14 -39 -4 -31 -12 -34 -9 -28 -11 -37 -7 -27 -11 -11 -27 -38 -28 -94 -43 0 -22
+-96 -37 0 -18 -95 -43 0 -25 -93 -44 0 -2 -6 -12 -3 -8 -3 -12 -2 -10 1 -39 7 -24 -14 -40 -3 -11 6 -23 -5 -7
+-25 -43 -26 -39 -24 -35 -25 -30 -17 -95 -26 -94 -33 0 -25 -38 -25 -101 -16 -99 -12 -27 -38 -28 -39 -24 -42
+-26 -30 -27 -46 -21 -38 -15 -32 -27 -40 -31 -45 -30 -40 -26 -42 -101 0 -99 0 -93 0 -97 0 -93 0 -88 0 -92 0
+-95 0 -93 0 -91 0 -96 0 -3 -1 4 -4 -4 1 -8 -3 -3 -16 -22 4 -10 -8 -42 -2 -7 1 -28 -5 -34 -21 -95 0 0 -13 -6
+-7 -17 -31 -38 -12 -18 -20 -94 -18 -38 -39 0 -10 -24 -11 -100 -16 -41 -41 0 -13 -26 -12 -12 -11 -11 -16 -24
+-33 -17 -23 -17 -36 -7 -19 -23 -38 -12 -33 -27 -42 -25 -25 -25 -95 -7 -23 -23 -42 -35 -36 -41 -93 -96 0 -50
+-90 -92 0 -37 -95 -95 0 -44 -93 -91 0 -34 -95 -94 0 -39 -95 -95 0 -10 -12 -5 -10 -14 -5 -7 -11 -20 -17 -27 2
+-25 -17 -38 -13 -6 -20 -18 -22 -24 -24 -92 -5 -13 -10 -37 -12 -35 -38 -36 -35 -34 -37 -43 -35 -41 -40 -94
+-35 -95 -95 0 -42 -38 -39 -97 -38 -98 -95 0 -38 -37 -37 -95 -37 -95 -38 -35 -32 -35 -28 -33 -35 -36 -45 -36
+-32 -34 -37 -34 -32 -31 -25 -37 -40 -43 -38 -39 -94 -43 -39 -38 -94 -39 -95 -95 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+"""
+
+    CODE_VALUE = """
+0 0 8 24 0 8 24 32 4 16 28 0 0 28 0 0 24 44 28 12 32 44 0 20 20 0 0 0 0 0 20 -8 -12 0 0 4 0 0 0 0 0 0 0 0 0
+-12 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 28 56 -12 12 44 8 0 16 24 0 0 0 0 0 276 32 0 0 -4 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 -8 -20 0 -8 -20 -48 -4 -12 -20 0 0 -20 0 0 -16 -32 -16 -8 -24 -44 0 -16 -16 0 0 8 0 0 -8 8 44 0 12
+-20 0 0 -4 0 0 0 0 0 0 8 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -24 -40 -4 -12 -40 -44 0 -28 -36 0 0 0 0 0 -60
+-28 8 0 -12 4 0 0 0 0 0 0 0 0 0 -12 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+"""
+
+    TEMPO = """
+26
+"""
+
+    WINDOW_PRIOR = """
+4 4 4 4 4 4 4 4 4 0 4 4 4 11 12 4 4 4 11 13 12 4 4 4 12 14 12 31 4 0 9 3 11 12 12 5 4 11 11 13 18 11 12 18
+31 4 11 13 13 19 14 10 14 19 11 4 13 13 23 31 11 31 22 31 8 31 4 10 9 11 10 14 8 9 19 10 18 13 4 13 12 14 10
+4 7 20 31 18 31 19 31 4 13 11 14 8 10 13 15 12 13 16 14 16 9 4 19 31 18 31 15 31 16 31 12 31 11 31 20 31 0 3
+10 4 12 11 13 6 18 14 21 12 21 16 14 7 6 9 11 16 18 18 9 22 31 28 31 25 30 22 31 23 31 7 10 13 15 18 18 11
+16 21 19 11 17 18 16 13 16 26 24 5 15 9 29 31 25 31 28 31 23 31 24 31 23 31 28 31 20 31 6 8 9 10 15 8 12 9
+20 13 15 17 21 12 18 10 24 21 28 15 7 16 7 17 7 15 7 24 22 28 31 28 31 28 31 24 21 28 31 27 31 7 17 7 18 5
+11 5 16 10 16 14 16 11 25 17 16 13 22 23 22 23 18 12 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31
+31 31 31 31 6 6 9 7 8 11 11 6 16 15 18 15 18 22 12 8 20 21 28 15 23 31 31 5 8 8 0 18 16 10 8 21 23 22 31 21
+17 18 31 22 27 21 31 20 15 9 31 15 23 8 11 10 17 8 15 18 17 12 13 11 20 24 18 15 15 26 22 14 13 21 24 31 13
+26 21 14 13 16 31 31 31 31 31 31 31 31 23 31 31 31 31 31 31 31 14 31 31 31 20 31 31 31 8 9 5 11 8 12 5 11 17
+13 24 15 18 15 17 12 20 21 21 18 26 20 31 22 12 11 15 12 16 14 12 13 16 13 8 23 25 17 31 13 31 31 31 22 31
+25 31 19 31 31 31 15 15 17 31 15 31 15 14 17 14 11 9 13 13 13 11 17 10 18 15 14 15 22 18 25 20 15 16 31 21
+15 18 31 23 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31
+31 4 4 4 4 4 4 4 4 4 0 4 4 4 2 10 4 4 4 2 9 7 4 4 4 9 6 6 31 4 0 2 3 7 2 9 4 4 2 10 7 21 11 7 11 30 4 3 8 6
+21 9 5 8 20 7 4 11 7 22 31 6 31 22 31 12 31 4 2 10 3 9 0 5 6 13 9 19 12 4 11 5 11 9 3 2 12 20 13 31 16 28 4
+10 5 10 7 6 2 11 10 6 10 3 15 6 4 7 31 8 31 1 31 8 31 3 31 10 31 11 31 0 2 3 4 6 5 10 6 10 9 20 7 13 13 7 7
+4 7 9 11 20 14 7 16 31 25 31 19 22 13 31 16 31 4 7 10 10 21 14 9 11 20 12 7 9 19 12 3 13 23 14 10 21 7 30 31
+21 31 30 31 18 31 31 31 22 31 30 31 18 31 4 7 10 6 10 6 6 9 11 10 19 9 17 8 2 11 16 11 27 12 10 21 9 21 5 17
+3 22 19 25 31 27 31 21 31 23 20 27 31 24 31 9 18 8 19 7 21 4 18 8 14 7 14 12 15 5 19 10 19 20 17 18 16 5 31
+31 31 31 31 31 31 31 31 31 31 31 31 31 30 31 28 31 31 31 27 31 3 4 5 4 10 7 9 7 10 11 20 6 10 11 11 9 10 11
+26 15 20 13 29 8 9 13 12 13 13 23 8 16 23 31 31 13 21 13 31 18 26 26 31 14 16 12 31 14 20 10 11 7 12 15 21
+10 12 20 17 7 2 17 12 11 14 18 15 17 18 18 16 30 15 26 15 5 8 6 14 29 31 31 16 31 29 31 14 25 30 31 13 31 27
+31 17 28 23 31 12 27 25 31 7 9 5 9 5 9 14 10 15 5 14 16 16 22 9 12 15 11 25 10 23 21 31 7 12 9 12 8 5 10 4 8
+3 12 3 9 20 19 26 18 26 31 31 10 15 14 29 21 19 21 31 5 12 12 24 16 24 6 7 5 7 4 6 18 8 2 7 10 14 12 12 12 9
+4 12 18 17 9 12 27 15 11 11 30 14 23 24 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31
+31 31 31 31 31 31 31 31
+"""
+
+    CODE_PRIOR = """
+6 12 20 25 10 19 27 29 16 28 36 19 23 30 19 16 27 34 30 24 32 36 19 31 25 19 19 21 19 19 35 35 18 19 28 17
+19 19 19 19 19 19 19 19 19 17 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 23 30 37 23 28 37 31 19 37
+32 19 19 21 19 19 50 33 19 19 26 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+19 19 19 19 0 2 5 12 3 7 13 15 10 14 21 13 17 22 13 10 15 20 25 17 21 19 13 22 25 13 13 15 13 13 23 22 18 13
+24 19 13 13 13 13 13 13 13 13 13 12 12 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 26 33 40 29 35 40 32
+13 39 25 13 13 13 13 13 40 40 28 13 40 17 13 13 13 13 13 13 13 13 13 23 13 13 13 13 13 13 13 13 13 13 13 13
+13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 40 40 13 13 40 13 13 13 13 13 13 13 13 13 13 16
+13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13
+13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13
+13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13
+13 13 13 13 13 13
+"""
+
+    NEAR_PRIOR = """
+0 4 5 4 5 2 2 4 3 1 2 2 2 1 1 0 5 6 4 4 4 3 3 3 3 3 2 2 2 3
+"""
+
+
+# turnkit: "turnbots/gomoku/engine/main.py" lines 5-14,14,14-72
+import random
+import sys
+from math import exp
+from time import perf_counter, process_time
+
+import battle_base
+overlay = __turnkit__.take("turnbots.common", "overlay")
+Deadline, turn_limit_ms = __turnkit__.take("turnbots.common.clock", "Deadline", "turn_limit_ms")
+Decision = __turnkit__.take("turnbots.gomoku.engine.decide", "Decision")
+CELLS, SIZE, UNKNOWN, symmetry = __turnkit__.take(
+    "turnbots.gomoku.engine.grid", "CELLS", "SIZE", "UNKNOWN", "symmetry"
+)
+PROVED, WIN = __turnkit__.take("turnbots.gomoku.engine.search", "PROVED", "WIN")
+
+JUDGE_LIMIT_MS = 1000
+# The search ends by this share of the limit, less the time to exit. The rest is the safety margin.
+LIMIT_SHARE, EXIT_MS = 0.79, 20
+# Start-up is charged at the CPU time used so far, with half as much again for waiting. More than the
+# cap means that the process had another life before this call.
+START_UP_FACTOR, MAX_START_UP_MS = 1.5, 300
+
+_is_new_process = True
 
 
 def play_games(step, rival_x, rival_y):
-    save_decision(*best_cell(read_ckbd(step - 1), own_stone(step), ATTACK, DEFENCE))
+    deadline = Deadline(perf_counter(), _budget_ms())
+    rows = battle_base.read_ckbd(step - 1)
+    board = bytes(content for row in rows for content in row)
+    side = (step - 1) % 2
+    # The search is deterministic. Turning the board at random makes it break ties another way each time.
+    real_cells = symmetry(random.randrange(8))
+    known = step > 1 and 0 <= rival_x < SIZE and 0 <= rival_y < SIZE
+    last = real_cells.index(rival_x * SIZE + rival_y) if known else UNKNOWN
+    decision = Decision(bytes(board[cell] for cell in real_cells), side, last, UNKNOWN)
+    try:
+        decision.improve(deadline)
+        if overlay.ENABLED:
+            _draw(decision, real_cells)
+    except Exception as error:  # any legal move is better than a crash
+        print("search failed:", repr(error), file=sys.stderr)
+    battle_base.save_decision(*divmod(real_cells[decision.move], SIZE))
+
+
+def _budget_ms():
+    global _is_new_process
+    start_up_ms = min(START_UP_FACTOR * 1000 * process_time(), MAX_START_UP_MS) if _is_new_process else 0
+    _is_new_process = False
+    return LIMIT_SHARE * turn_limit_ms(JUDGE_LIMIT_MS) - EXIT_MS - start_up_ms
+
+
+def _draw(decision, real_cells):
+    search = decision.search
+    if search is None:
+        overlay.note("no five is possible: playing for the longest line")
+        return
+    places = [(cell % SIZE, cell // SIZE) for cell in real_cells]
+    if abs(search.score) > PROVED:
+        verdict = f"{'wins' if search.score > 0 else 'loses'} in about {WIN - abs(search.score)} plies"
+    elif search.depth:
+        verdict = f"expects {1 / (1 + exp(-search.score / 256)):.0%}"
+    else:
+        verdict = "no search"
+    overlay.note(f"{verdict}, depth {search.depth}, {search.nodes} nodes")
+    top = max(search.priors)
+    likely = [cell for cell in range(CELLS) if search.priors[cell] > max(0, top - 32)]
+    overlay.heat("prior", ((*places[cell], exp((search.priors[cell] - top) / 8)) for cell in likely))
+    if decision.move == search.move:
+        overlay.path("expected line", (places[cell] for cell in search.expected_line()))
+    if search.threatened:
+        overlay.cells("defences", (places[cell] for cell in range(CELLS) if search.priors[cell]))

@@ -34,7 +34,7 @@ class Gomoku(Game):
         Fact("faults", "passing a limit, or a banned module or call, loses the game"),
     )
     bots = {
-        "submission": "turnbots.gomoku.defensive",
+        "submission": "turnbots.gomoku.engine.main",
         "random": "turnbots.gomoku.uniform",
         "greedy": "turnbots.gomoku.greedy",
         "offensive": "turnbots.gomoku.offensive",
