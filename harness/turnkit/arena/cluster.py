@@ -8,7 +8,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
@@ -17,7 +17,7 @@ from turnkit.arena.jobs import Failed, Finished, Job
 from turnkit.arena.pool import Worker
 from turnkit.errors import InputError, JudgeError
 
-CONNECT_LIMIT_S = 15
+CONNECT_LIMIT_S = 10
 _COUNT_WORKERS_EVERY_S = 2.0
 
 _this_thread = threading.local()
@@ -34,22 +34,37 @@ def play_remotely(job: bytes, turnkit_version: str) -> bytes:
     return pickle.dumps(_this_thread.worker.receive())
 
 
+def _connect(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("--cluster needs Dask: pip install 'turnkit[cluster]'") from None
+    if not address.strip():
+        raise InputError("--cluster needs a scheduler's address, such as tcp://10.0.0.1:8786")
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we report its failures
+    new_client: Any = distributed.Client
+    connected: Future[Any] = Future()
+
+    def connect() -> None:
+        try:
+            connected.set_result(new_client(address, timeout=CONNECT_LIMIT_S, set_as_default=False))
+        except Exception as error:
+            connected.set_exception(error)
+
+    # Dask's own timeout leaves out the handshake, so a port that is open but silent would hang it.
+    threading.Thread(target=connect, daemon=True).start()
+    try:
+        return connected.result(2 * CONNECT_LIMIT_S)
+    except Exception as error:
+        reason = str(error) or "no answer"
+        raise InputError(f"--cluster: cannot reach a Dask scheduler at {address!r}: {reason}") from None
+
+
 class Cluster:
     """`most_jobs` caps the games that are out at once. Otherwise every worker thread is kept busy."""
 
     def __init__(self, address: str, most_jobs: int | None, warn: Callable[[str], None]) -> None:
-        try:
-            import distributed
-        except ImportError:
-            raise InputError("--cluster needs Dask: pip install 'turnkit[cluster]'") from None
-        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we report its failures
-        connect: Any = distributed.Client
-        try:
-            if not address.strip():  # Dask would start a cluster of its own
-                raise ValueError("the address is empty")
-            self._client = connect(address, timeout=CONNECT_LIMIT_S, set_as_default=False)
-        except (OSError, ValueError, TypeError) as error:
-            raise InputError(f"--cluster: cannot reach a Dask scheduler at {address!r}: {error}") from None
+        self._client = _connect(address)
         self._address, self._most_jobs, self._warn = address, most_jobs, warn
         self._version = version("turnkit")
         self._out: dict[Any, Job] = {}

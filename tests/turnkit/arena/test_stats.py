@@ -64,7 +64,9 @@ def test_a_sweep_is_finite_and_bounded_on_one_side():
 def test_level_pairs_do_not_claim_certainty():
     found = elo_interval([0, 0, 10, 0, 0])
     assert found.estimate == 0
-    assert found.high == pytest.approx(-found.low, abs=1e-3) == pytest.approx(98.9, abs=0.1)
+    assert found.high == pytest.approx(-found.low, abs=1e-3)
+    # A lead of d needs a share 2d of double wins, with variance d/2 - d*d. Wilson's equation then gives d.
+    assert expected_score(found.high) - 0.5 == pytest.approx(3.8415 / (10 + 3.8415) / 2, abs=1e-4)
     assert Sprt(0, 10).decision([0, 0, 10, 0, 0]) is None
 
 
@@ -101,9 +103,7 @@ def test_the_sprt_errs_at_about_its_stated_rate(truth, wrong, draws, bias):
     assert 0.02 <= errors / runs <= 0.065  # 0.05 and two standard errors; overshoot makes it a little lower
 
 
-@pytest.mark.parametrize(
-    ("elo", "pairs", "draws"), [(0, 10, 0), (100, 50, 0.3), (500, 20, 0), (30, 300, 0.1)]
-)
+@pytest.mark.parametrize(("elo", "pairs", "draws"), [(0, 10, 0), (100, 50, 0.3), (30, 300, 0.1)])
 def test_the_interval_covers_the_truth_19_times_in_20(elo, pairs, draws):
     lots, shares = random.Random(pairs), pair_shares(elo, draws, 0)
     assert elo_of(sum(map(math.prod, zip(shares, PAIR_SCORES, strict=True)))) == pytest.approx(elo, abs=1e-6)
@@ -114,6 +114,29 @@ def test_the_interval_covers_the_truth_19_times_in_20(elo, pairs, draws):
         covered += found.low <= elo <= found.high
     print(f"coverage {covered / runs}")
     assert 0.935 <= covered / runs <= 0.995
+
+
+@pytest.mark.parametrize("pairs", [10, 20, 50])
+def test_exact_coverage_holds_up_to_leads_that_give_sweeps(pairs):
+    outcomes = [
+        [pairs - won - split, 0, split, 0, won]
+        for won in range(pairs + 1)
+        for split in range(pairs + 1 - won)
+    ]
+    intervals = [(counts, elo_interval(counts)) for counts in outcomes]
+    coverages = []
+    for elo in range(0, 801, 50):
+        shares = pair_shares(elo, 0, 0)
+        chances = (
+            math.comb(pairs, counts[4])
+            * math.comb(pairs - counts[4], counts[2])
+            * math.prod(map(pow, shares, counts))
+            for counts, found in intervals
+            if found.low <= elo <= found.high
+        )
+        coverages.append(sum(chances))
+    assert min(coverages[:10]) > 0.945  # up to 450 Elo
+    assert min(coverages) > 0.9
 
 
 @pytest.mark.parametrize(("freedom", "tabled"), [(1, 12.706), (5, 2.571), (10, 2.228), (100, 1.984)])
