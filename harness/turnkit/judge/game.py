@@ -77,6 +77,8 @@ class Game(ABC):
     options: ClassVar[tuple[Option, ...]] = ()
     simultaneous: ClassVar[bool] = False
     """The seats asked in one turn think at the same time, as far as there are cores for them."""
+    listens_after_reply: ClassVar[bool] = False
+    """What a bot writes after its reply, while others still think, shows in `Reply.surplus` and `ended`."""
     freezes: ClassVar[bool] = False
     """Programs are stopped between their turns."""
     schemes: ClassVar[tuple[str, ...]] = ()

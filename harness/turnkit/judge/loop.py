@@ -100,7 +100,7 @@ def open_table(
             if program.language != REMOTE and program.fault is None:
                 launch = game.launch(program, match.options)
                 runner = Runner(workspace, program, launch, wire, match.limits.memory_kb)
-            players.append(Player(bot, runner, wire, seed_text(match.seed, seat), game.simultaneous))
+            players.append(Player(bot, runner, wire, seed_text(match.seed, seat), game.listens_after_reply))
         for player in players:
             player.start(freezes=game.freezes or take_turns, frozen=take_turns)
         yield table

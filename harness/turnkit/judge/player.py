@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from time import perf_counter
 
-from turnkit.judge.channel import Channel
+from turnkit.judge.channel import CLOSED, Channel
 from turnkit.judge.programs import Bot, Wire
 from turnkit.judge.record import Exchange
 from turnkit.judge.referee import Framing, Reply, Request, line_framing
@@ -20,30 +20,32 @@ _SLOWED_SLICE_S = 0.001
 # Reading /proc costs more than a whole instant turn. Touching memory takes time, and the kernel keeps the
 # peak, so looking after every 2 ms of thinking misses nothing.
 _MEMORY_LOOK_EVERY_MS = 2.0
+_new = tuple.__new__
 _OUTPUT_ENDED = Fault(Verdict.CRASH, "the connection was closed")
 
 
 class Player:
-    """Call `ask`, then `receive` and `look` until `waiting` is false, then `settle`.
+    """Call `ask`, then `receive` and `look` for as long as they say that it is still thinking, then `settle`.
 
     With no runner the bot is a remote client, or has a fault from before the game.
     """
 
     def __init__(
-        self, bot: Bot, runner: Runner | None, wire: Wire | None, seed_text: str, shares_turns: bool
+        self, bot: Bot, runner: Runner | None, wire: Wire | None, seed_text: str, listens_on: bool = False
     ) -> None:
         self.runner = runner
         self.channel = Channel(wire.to_bot, wire.from_bot) if wire else Channel()
-        self.waiting = False
         self.look_at_s = 0.0
+        self.silent_log = CLOSED
+        """The descriptor of the bot's log, until the table sees that there is something in it."""
         self.exit_status: int | None = None
         self._wired, self._seed_text, self._slowdown = wire is not None, seed_text, bot.slowdown
         self._each_turn = runner is not None and runner.launch.each_turn
         self._grace_ms = runner.launch.grace_ms if runner else 0
         self._startup_grace_ms = runner.launch.startup_grace_ms if runner else 0
-        self._shares_turns = shares_turns
+        self._listens_on = listens_on
         self._process: Process | None = None
-        self._freezes = self._retired = self._seen_dead = False
+        self._waiting = self._freezes = self._retired = self._seen_dead = False
         self._gone = self._fault = bot.program.fault
         self._framing: Framing = line_framing
         self._reply_bytes = 0
@@ -58,7 +60,7 @@ class Player:
             if self._process and (frozen or self._slowdown > 1):
                 self._process.freeze()
 
-    def ask(self, request: Request, turn: int) -> None:
+    def ask(self, request: Request, turn: int) -> bool:
         _, message, limit_ms, framing, _ = request
         assert framing is not None
         self._framing, self._reply_bytes = framing, 0
@@ -71,15 +73,20 @@ class Player:
             self._spawn(turn)
         self._fault = self._gone
         if self._gone:
-            return
-        self.waiting = True
-        self.look_at_s = min(self._deadline_s, asked_s + (_LOOK_EVERY_S if self._slowdown == 1 else 0))
+            return False
+        self._waiting = True
+        first_look_s = asked_s + _LOOK_EVERY_S if self._slowdown == 1 else asked_s
+        self.look_at_s = first_look_s if first_look_s < self._deadline_s else self._deadline_s
         channel, process = self.channel, self._process
         channel.send(message if isinstance(message, bytes) else message(time.time() + limit_ms / 1000))
-        if process is not None and process.frozen:
-            process.thaw()
+        if process is not None:
+            self.silent_log = process.log
+            if process.frozen:
+                process.thaw()
         if channel.unread or channel.ended:
+            self.silent_log = CLOSED
             self._examine(asked_s)
+        return self._waiting
 
     def tell(self, request: Request) -> None:
         """Send to a seat that is out of the game. It may go on reading, on CPU time that nobody wants."""
@@ -92,12 +99,13 @@ class Player:
         if self.runner:
             self.runner.drain_log()
 
-    def receive(self, now_s: float) -> None:
+    def receive(self, now_s: float) -> bool:
         """Read the bot's output, which was seen to be ready at `now_s`."""
-        self.channel.receive(keep=not self._reply_bytes)
+        self.channel.receive(not self._reply_bytes)
         self._examine(now_s)
+        return self._waiting
 
-    def look(self, now_s: float) -> None:
+    def look(self, now_s: float) -> bool:
         """Call at `look_at_s`: every few milliseconds while the bot thinks, and at its deadline."""
         fault, pause_s = None, _LOOK_EVERY_S
         if self.runner and self._process:
@@ -112,6 +120,7 @@ class Player:
         elif now_s >= self._deadline_s:
             self._time_out(now_s)
         self.look_at_s = min(self._deadline_s, now_s + pause_s)
+        return self._waiting
 
     def settle(self, request: Request) -> tuple[Reply, Exchange]:
         """The slow part of an exchange, left until no other bot's clock is running."""
@@ -126,22 +135,24 @@ class Player:
             cpu_total_ms = process.cpu_ms()
             cpu_ms, self._cpu_seen_ms = cpu_total_ms - self._cpu_seen_ms, cpu_total_ms
             peak_kb = runner.process_peak_kb
-            runner.drain_log()
+            if self.silent_log == CLOSED:
+                runner.drain_log()
             if runner.printed.pending:
                 output = runner.take_output(last_words=fault is not None)
         if fault is None:
             unread = channel.unread
             data = bytes(unread[: self._reply_bytes])
             del unread[: self._reply_bytes]
-            if self._shares_turns and not unread:  # it may have written more while others were thinking
+            if self._listens_on and not unread:  # it may have written more while others were thinking
                 channel.receive(keep=True)
             surplus = bool(unread) and self._framing(unread, channel.ended) > 0
         elif fault.verdict is not Verdict.TIMEOUT:
             self.dismiss(fault)
-        ms, reply = self._carried_ms + self._elapsed_ms, data[:_STORED_REPLY_BYTES].decode(errors="replace")
+        ms, reply = self._carried_ms + self._elapsed_ms, data[:_STORED_REPLY_BYTES].decode("utf-8", "replace")
         startup, self._startup_grace_ms = request.startup or self._startup_grace_ms > 0, 0
-        exchange = Exchange(ms, cpu_ms, peak_kb, self._limit_ms, startup, reply, output, fault)
-        return Reply(data, fault, surplus, channel.ended, ms), exchange
+        # tuple.__new__ skips the named tuples' constructors, which would be a tenth of an instant turn.
+        exchange = _new(Exchange, (ms, cpu_ms, peak_kb, self._limit_ms, startup, reply, output, fault))
+        return _new(Reply, (data, fault, surplus, channel.ended, ms)), exchange
 
     def say_farewell(self, message: bytes) -> None:
         self.channel.send(message)
@@ -181,7 +192,7 @@ class Player:
 
     def _end_process(self, runner: Runner) -> Fault | None:
         self.channel.stop_sending()
-        self._process = None
+        self._process, self.silent_log = None, CLOSED
         return runner.end()
 
     def _close_input(self) -> None:
@@ -222,7 +233,7 @@ class Player:
         self._stop_waiting(now_s, Fault(Verdict.TIMEOUT, f"{missing} within {self._limit_ms:g} ms"))
 
     def _stop_waiting(self, now_s: float, fault: Fault | None) -> None:
-        self.waiting, self._fault = False, fault
+        self._waiting, self._fault = False, fault
         self._elapsed_ms = (now_s - self._asked_s) * 1000
         if self._freezes and self._process is not None:
             if self.channel.ended:

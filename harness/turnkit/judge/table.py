@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-import select
 import time
 from collections.abc import Mapping, Sequence
+from select import POLLIN, POLLOUT, poll
 from time import perf_counter
 from typing import Self
 
+from turnkit.judge.channel import CLOSED
 from turnkit.judge.player import Player
 from turnkit.judge.record import Exchange
 from turnkit.judge.referee import Reply, Request
@@ -25,22 +26,21 @@ class Table:
         players = self.players
         replies: dict[int, Reply] = {}
         exchanges: dict[int, Exchange] = {}
-        asked = [request for request in requests if request.framing is not None]
-        if len(asked) < len(requests):
-            for request in requests:
-                if request.framing is None:
-                    players[request.seat].tell(request)
-        for first in range(0, len(asked), self._at_once):
-            group = asked[first : first + self._at_once]
-            thinking = {}
-            for request in group:
-                player = players[request.seat]
-                player.ask(request, turn)
-                if player.waiting:
+        group: list[Request] = []
+        thinking: dict[int, Player] = {}
+        for request in requests:
+            player = players[request.seat]
+            if request.framing is None:
+                player.tell(request)
+            else:
+                group.append(request)
+                if player.ask(request, turn):
                     thinking[player.channel.from_bot] = player
-            _wait_for(thinking)
-            for request in group:
-                replies[request.seat], exchanges[request.seat] = players[request.seat].settle(request)
+            if len(group) == self._at_once or request is requests[-1]:
+                _wait_for(thinking)
+                for asked in group:
+                    replies[asked.seat], exchanges[asked.seat] = players[asked.seat].settle(asked)
+                group.clear()
         return replies, exchanges
 
     def say_farewell(self, messages: Mapping[int, bytes], grace_s: float) -> None:
@@ -65,29 +65,36 @@ class Table:
 def _wait_for(thinking: dict[int, Player]) -> None:
     """Return once each of these players, keyed by output descriptor, has replied or failed to."""
     while thinking:
-        poller = select.poll()
+        poller = poll()
         wake_s = math.inf
         for descriptor, player in thinking.items():
             channel = player.channel
             if channel.backlog:
                 channel.send()
                 if channel.backlog:
-                    poller.register(channel.to_bot, select.POLLOUT)
-            poller.register(descriptor, select.POLLIN)
+                    poller.register(channel.to_bot, POLLOUT)
+            poller.register(descriptor, POLLIN)
+            # Knowing that a bot has printed nothing saves a read. Once it has, its log wakes us no more.
+            if player.silent_log != CLOSED:
+                poller.register(player.silent_log, POLLIN)
             if player.look_at_s < wake_s:
                 wake_s = player.look_at_s
         wait_ms = (wake_s - perf_counter()) * 1000
         ready = poller.poll(wait_ms if wait_ms > 0 else 0)
         now_s = perf_counter()
         for descriptor, _ in ready:
-            if descriptor in thinking:
-                player = thinking[descriptor]
-                player.receive(now_s)
-                if not player.waiting:
-                    del thinking[descriptor]
+            if descriptor not in thinking:
+                _note_printing(thinking, descriptor)
+        for descriptor, _ in ready:
+            if descriptor in thinking and not thinking[descriptor].receive(now_s):
+                del thinking[descriptor]
         if now_s >= wake_s:
             for descriptor, player in list(thinking.items()):
-                if now_s >= player.look_at_s:
-                    player.look(now_s)
-                    if not player.waiting:
-                        del thinking[descriptor]
+                if now_s >= player.look_at_s and not player.look(now_s):
+                    del thinking[descriptor]
+
+
+def _note_printing(thinking: dict[int, Player], descriptor: int) -> None:
+    for player in thinking.values():
+        if player.silent_log == descriptor:
+            player.silent_log = CLOSED

@@ -35,7 +35,7 @@ class Session:
         self._open = [to_bot, from_bot, self._bots_input, self._bots_output]
         os.set_blocking(to_bot, False)
         os.set_blocking(from_bot, False)
-        player = Player(Bot("", Program("python")), None, Wire(to_bot, from_bot), "", shares_turns=False)
+        player = Player(Bot("", Program("python")), None, Wire(to_bot, from_bot), "")
         self.table = Table([player], 1)
 
     def start(self, at_once: bool) -> None:

@@ -87,7 +87,7 @@ def lone_table(game: Game, bot: Bot, options: Options, seed_text: str) -> Iterat
         runner, memory_kb = None, max(game.limits.memory_kb, ASSUMED_MEMORY_KB)
         if bot.program.fault is None:
             runner = Runner(workspace, bot.program, game.launch(bot.program, options), None, memory_kb)
-        player = Player(bot, runner, None, seed_text, shares_turns=False)
+        player = Player(bot, runner, None, seed_text)
         with Table([player], 1) as table:
             player.start(freezes=False, frozen=True)
             yield table
