@@ -1,0 +1,32 @@
+"""turnkit new"""
+
+from __future__ import annotations
+
+import os
+import shlex
+
+import click
+
+from turnkit import games, starter
+from turnkit.cli.options import json_option
+from turnkit.cli.output import as_text, print_json
+
+
+@click.command("new")
+@click.argument("game")
+@click.argument("folder", metavar="DIR")
+@json_option
+def command(game: str, folder: str, as_json: bool) -> None:
+    """Write a starter bot for GAME into DIR, with DIR/main.py as its entry. Overwrites nothing."""
+    name = games.load(game).name
+    files = [str(path) for path in starter.new(name, folder)]
+    entry = os.path.join(folder, starter.ENTRY)
+    if as_json:
+        print_json({"game": name, "entry": entry, "files": files})
+        return
+    click.echo("Wrote:")
+    for file in files:
+        click.echo(f"  {as_text(file)}")
+    click.echo("\nNext:")
+    for step, _ in starter.next_steps(name, shlex.quote(entry)):
+        click.echo(f"  {as_text(step)}")

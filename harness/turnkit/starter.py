@@ -1,0 +1,102 @@
+"""Writes a game's starter bot: the Python files of its `starter` folder, and a README."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import os
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from turnkit import games
+from turnkit.errors import InputError
+from turnkit.judge.game import Game
+
+ENTRY = "main.py"
+
+_README = """\
+# A {game} bot
+
+A starting point for {title}. Change it as you like.
+
+| File | Job |
+|---|---|
+{files}
+
+It imports small helpers from `turnbots`, which comes with turnkit. Bundling copies them into the upload.
+
+## Next
+
+Run these in this folder.
+
+```sh
+{steps}
+```
+
+Before you change something, copy this folder. `turnkit match` with both versions tells you if it helped.
+"""
+
+
+def new(game: str, folder: str | os.PathLike[str]) -> list[Path]:
+    """Write the starter into `folder`, made if need be, and return the files. Writes all of them or none."""
+    judge = games.load(game)
+    sources = _sources(judge)
+    contents = {**sources, "README.md": _readme(judge, sources)}
+    files = {Path(folder, name): text for name, text in contents.items()}
+    if taken := [path.name for path in files if os.path.lexists(path)]:
+        raise InputError(
+            f"it already has {', '.join(taken)}. Nothing was written: name another folder", folder
+        )
+    try:
+        _write_all(Path(folder), files)
+    except OSError as error:
+        raise InputError(f"cannot write there: {error.strerror}. Nothing was written", folder) from None
+    return list(files)
+
+
+def next_steps(game: str, entry: str) -> list[tuple[str, str]]:
+    """Commands to try on a new bot, each with its purpose. `entry` is quoted for a shell already."""
+    return [
+        (f"turnkit play {game} {entry} greedy --html game.html", "Play a game, then open game.html"),
+        (f"turnkit match {game} {entry} random --games 20", "Measure its strength"),
+        (f"turnkit check {game} {entry}", "Ask whether the judge would accept it"),
+        (f"turnkit bundle {entry} -o upload.py --game {game}", "Make the one file to upload"),
+    ]
+
+
+def _sources(judge: Game) -> dict[str, str]:
+    starter = Path(inspect.getfile(type(judge))).with_name("starter")
+    if not (starter / ENTRY).is_file():
+        raise InputError(f"{judge.name} has no starter bot: there is no {starter / ENTRY}")
+    paths = sorted(starter.glob("*.py"), key=lambda path: (path.name != ENTRY, path.name))
+    return {path.name: path.read_text(encoding="utf-8") for path in paths}
+
+
+def _readme(judge: Game, sources: dict[str, str]) -> str:
+    files = [f"| `{name}` | {_summary(source)} |" for name, source in sources.items()]
+    steps = [f"# {purpose}\n{command}" for command, purpose in next_steps(judge.name, ENTRY)]
+    return _README.format(game=judge.name, title=judge.title, files="\n".join(files), steps="\n".join(steps))
+
+
+def _summary(source: str) -> str:
+    return (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0]
+
+
+def _write_all(folder: Path, files: dict[Path, str]) -> None:
+    with ExitStack() as undo:
+        for level in (*reversed(folder.parents), folder):
+            if not os.path.lexists(level):
+                level.mkdir()
+                undo.callback(_remove_if_empty, level)
+            elif not level.is_dir():
+                raise InputError("it exists and is not a folder. Nothing was written", level)
+        for path, text in files.items():
+            with path.open("x", encoding="utf-8") as file:  # "x" also spares a file made since we looked
+                undo.callback(path.unlink, missing_ok=True)
+                file.write(text)
+        undo.pop_all()
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
