@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import io
 import re
+import sys
 import tokenize
 import warnings
 from bisect import bisect_right
@@ -228,7 +229,7 @@ def _parse(text: str, path: Path) -> ast.Module:
             return ast.parse(text)
     except (SyntaxError, ValueError) as error:
         line = getattr(error, "lineno", None) or text.count("\n", 0, max(text.find("\0"), 0)) + 1
-        remedy = "Correct it; turnkit reads the syntax of the Python that it runs on."
+        remedy = f"Write it so that Python 3.{sys.version_info.minor}, which runs turnkit, accepts it."
         raise BundleError(f"syntax error: {getattr(error, 'msg', error)}", path, line, remedy) from error
     except (RecursionError, MemoryError) as error:
         raise BundleError(

@@ -84,6 +84,7 @@ def prepare(name, wanted):
         for each in getattr(source, "__all__", ()) if "*" in wanted else wanted:
             if not hasattr(source, each) and name + "." + each in bodies:
                 load(name + "." + each)
+                load(name.partition(".")[0])  # As Python does: it retries a package that failed.
     return source
 ''',
     ),

@@ -14,10 +14,9 @@ from turnkit.bundle.linemap import read_bundle
 from turnkit.bundle.wrapping import wrapping_files, write_upload
 from turnkit.cli.options import json_option, time_option
 from turnkit.cli.output import as_text, print_json
+from turnkit.judge.bots import OVERLAY_DEFINE, TIME_DEFINE
 from turnkit.profile import Profile
 
-_TURN_LIMIT = "turnbots.common.clock.TURN_LIMIT_MS"
-_OVERLAYS = "turnbots.common.overlay.ENABLED"
 _MOST_TRACEBACK_CHARS = 2**24
 
 
@@ -70,15 +69,15 @@ def command(
         raise click.UsageError("--wrap needs --game.")
     profile = Profile() if game is None else games.load(game).profile
     wrapping = wrapping_files(profile, output.name) if wrap else {}
-    optional = {_TURN_LIMIT: str(time_ms)} if time_ms else {}
+    optional = {TIME_DEFINE: str(time_ms)} if time_ms else {}
     if overlays:
-        optional[_OVERLAYS] = "True"
+        optional[OVERLAY_DEFINE] = "True"
 
     built = bundle(entry, profile, dict(map(_split_define, define)), optional)
     written = [] if built.findings else write_upload(built, output, wrapping)
 
     for name in optional.keys() - built.defined:
-        flag = "--time-ms" if name == _TURN_LIMIT else "--overlays"
+        flag = "--time-ms" if name == TIME_DEFINE else "--overlays"
         click.echo(
             f"Note: {flag} changed nothing: the bot does not import {name.rpartition('.')[0]}.", err=True
         )

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-SEEDS = range(int(os.environ.get("TURNKIT_GRAPHS", "60")))
+SEEDS = range(int(os.environ.get("TURNKIT_GRAPHS", "100")))
 VARIABLES = ["a", "b", "c", "_d", "left"]
 MODULES = ["one", "two", "kit", "kit.left", "kit.right", "kit.deep", "kit.deep.leaf", "bare.left", "bare.x"]
 PACKAGES = {"kit", "kit.deep"}

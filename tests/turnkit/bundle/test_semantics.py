@@ -84,7 +84,8 @@ PROGRAMS = {
     },
     "tabs and odd white space": {
         "main.py": "import m\nprint(m.f(1), ascii(m.S))",
-        "m.py": b"def f(x):\r\tif x:\r\t    if x:\r\t    \treturn 'y'\r\x0cS = 'a\x0cb\xe2\x80\xa8c\x1d'\r\n# end",
+        "m.py": b"def f(x):\r\tif x:\r\t    if x:\r\t    \treturn 'y'\r"
+        b"\x0cS = 'a\x0cb\xe2\x80\xa8c\x1d'\r\n# end",
     },
     "star imports": {
         "main.py": "from m import *\nprint(sorted(k for k in globals() if k[:2] != '__'), sub.V)",
