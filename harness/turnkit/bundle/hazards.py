@@ -107,6 +107,8 @@ def _file_variables(program: Program, module: Module) -> Iterator[BundleError]:
     uses: list[ast.expr] = [use for name in _FILE_VARIABLES for use in module.uses(name)]
     if module.is_entry:  # It does have a file, beside which it may write.
         uses = [use for use in uses if _reaches_folder(module, use) and not _is_only_written(module, use)]
+    else:  # As in globals().get("__file__").
+        uses += [node for node in module.find(ast.Constant) if text_of(node) == "__file__"]
     for node in module.find(ast.Attribute):
         if node.attr in _FILE_VARIABLES:
             owner = module.meaning(node.value)
@@ -115,7 +117,7 @@ def _file_variables(program: Program, module: Module) -> Iterator[BundleError]:
         elif node.attr == "f_locals" and not module.is_entry and module.scope_of(node) is module.tree:
             yield module.refusal(node, "f_locals is empty at a bundled module's top level", "Use globals().")
     for use in uses:
-        name = use.id if isinstance(use, ast.Name) else getattr(use, "attr", "")
+        name = use.id if isinstance(use, ast.Name) else getattr(use, "attr", "__file__")
         message = f"{name} points to a file that the judge will not have"
         yield module.refusal(use, message, "Keep data in a module, and use __name__ to name this one.")
 

@@ -90,6 +90,8 @@ def _read_change(module: Module, reference: ast.expr, home: Path) -> PathChange 
                 in_front = True
             case _:
                 raise _Unknown
+    elif isinstance(holder, ast.Assign):  # It could be changed under the new name.
+        raise _Unknown
     else:
         return None
     match module.parent[statement]:
