@@ -1,5 +1,5 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
-# `turnkit bundle THIS_FILE --locate TRACEBACK` finds a crash in them.
+# To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
 # turnkit: "turnbots/spe_ed/greedy.py" lines 1
 """Stays slow, keeps out of opponents' reach, and heads for the most free cells nearby."""
 
@@ -8,12 +8,14 @@ def __turnkit__():
     """Stands in for the import system. It has globals of its own, clear of the bot's names."""
     import sys
 
-    bodies = {}
+    bodies, packages = {}, set()
 
     def module(name, package=False):
         """Register the next function as a module's body, to be run when it is first imported."""
         sys.modules.pop(name, None)
-        return lambda body: bodies.update({name: (body, package)})
+        if package:
+            packages.add(name)
+        return lambda body: bodies.update({name: body})
 
     def load(name):
         found = sys.modules.get(name)
@@ -26,7 +28,7 @@ def __turnkit__():
             return sys.modules[name]
         if name in sys.modules or name not in bodies:
             raise ModuleNotFoundError("No module named %r" % name, name=name)
-        body, package = bodies[name]
+        body, package = bodies[name], name in packages
         new = sys.modules[name] = type(sys)(name, body.__doc__)
         new.__package__, new.__builtins__, new.__turnkit__ = name if package else parent, __builtins__, kit
         if package:
@@ -52,26 +54,28 @@ def __turnkit__():
     def prepare(name, wanted):
         """Load a module, and those of the wanted names that are its submodules."""
         source = load(name)
-        if hasattr(source, "__path__"):
+        if name in packages:
             for each in getattr(source, "__all__", ()) if "*" in wanted else wanted:
                 if not hasattr(source, each) and name + "." + each in bodies:
                     load(name + "." + each)
+                    load(name.partition(".")[0])  # As Python does: it retries a package that failed.
         return source
 
-    def member(source, name, each):
-        try:
-            return getattr(source, each)
-        except AttributeError:
-            if name + "." + each in sys.modules:
-                return sys.modules[name + "." + each]
-        raise ImportError("cannot import name %r from %r" % (each, name), name=name)
+    def unfinished(name, each):
+        """In a circular import, a submodule is not yet an attribute of its package."""
+        if name + "." + each in sys.modules:
+            return sys.modules[name + "." + each]
+        raise ImportError("cannot import name %r from %r" % (each, name), name=name) from None
 
     def take(name, *wanted):
         """from name import wanted"""
-        source = prepare(name, wanted)
-        if len(wanted) == 1:
-            return member(source, name, wanted[0])
-        return [member(source, name, each) for each in wanted]
+        source, found = prepare(name, wanted) if name in packages else load(name), []
+        for each in wanted:
+            try:
+                found.append(getattr(source, each))
+            except AttributeError:
+                found.append(unfinished(name, each))
+        return found if len(found) > 1 else found[0]
 
     kit = type("Kit", (), {"__module__": "turnkit"})()
     vars(kit).update(locals())
