@@ -22,7 +22,10 @@ _HEADINGS = ("seat", "bot", "place", "score", "verdict", "late", "max ms", "tota
 @click.argument("bots", nargs=-1, metavar="[BOT]...")
 @click.option("--record", "record_path", metavar="FILE", help="Save the game (.gz and .xz compress it).")
 @click.option("--log", "log_path", metavar="FILE", help="Save the game in the judge's own log format.")
-@click.option("--overlays", is_flag=True, help="Switch on the bots' viewer overlays.")
+@click.option("--html", "html_path", metavar="FILE", help="Save a page that replays the game.")
+@click.option(
+    "--overlays/--no-overlays", default=None, help="The bots' viewer overlays. On by default with --html."
+)
 @limit_options
 @game_options
 @json_option
@@ -31,6 +34,8 @@ def command(
     bots: tuple[str, ...],
     record_path: str | None,
     log_path: str | None,
+    html_path: str | None,
+    overlays: bool | None,
     as_json: bool,
     **settings: Any,
 ) -> None:
@@ -40,7 +45,7 @@ def command(
     cmd:COMMAND. With no bots, `submission` plays. Empty seats go to `greedy`.
     """
     judge = games.load(game)
-    for path in filter(None, (record_path, log_path)):
+    for path in filter(None, (record_path, log_path, html_path)):
         require_writable(path)
     if log_path and not judge.writes_log:
         raise InputError(f"{judge.name} has no log format to write; use --record")
@@ -52,13 +57,18 @@ def command(
             if line.due():
                 line.show(f"turn {referee.turns_played}, scores {' : '.join(map(str, referee.scores()))}")
 
-        record = api.play(game, bots, on_turn=on_turn, **settings)
+        overlays = bool(html_path) if overlays is None else overlays
+        record = api.play(game, bots, overlays=overlays, on_turn=on_turn, **settings)
     if record_path:
         from turnkit.judge.record_file import save_record
 
         save_record(record, record_path)
     if log_path:
         write_file(log_path, judge.write_log(record, log_path).encode(errors="replace"))
+    if html_path:
+        from turnkit.viewer import write_page
+
+        write_page(record, html_path)
     if as_json:
         print_json(record.summary())
     else:

@@ -1,0 +1,82 @@
+// spe_ed: trails, numbered heads, jumps and crashes.
+
+const COLLIDED = 7;
+const OWNER_BITS = 3;
+// By way. Way 0 is a cell that was not entered from a neighbour.
+const WAYS = [[0, 0], [0, -1], [1, 0], [0, 1], [-1, 0]];
+const WAY_NAMES = ["", "up", "right", "down", "left"];
+const TRAIL_INSET = 0.15;
+
+const ownerOf = (value) => value % (1 << OWNER_BITS);
+
+/** A cell of a trail reaches back to the cell before it. */
+function drawTrail(pen, colour, x, y, way) {
+  const [dx, dy] = WAYS[way];
+  const inset = Math.max(Math.round(TRAIL_INSET * pen.cellPx), 0.5) / pen.cellPx;
+  const [side, reach] = [1 - 2 * inset, 2 * inset];
+  const [left, top] = [x + inset - reach * Math.max(dx, 0), y + inset - reach * Math.max(dy, 0)];
+  pen.block(left, top, side + reach * Math.abs(dx), side + reach * Math.abs(dy), colour);
+}
+
+function drawJump(pen, seat, from, to) {
+  pen.line(centres([from, to]), { stroke: pen.theme.sides[seat], width: 0.2, dash: [0.1, 0.4] });
+}
+
+function drawHead(pen, seat, x, y, way, radius) {
+  const { sides, card, ink } = pen.theme;
+  const [dx, dy] = WAYS[way];
+  const point = (ahead, aside) => [radius * (ahead * dx - aside * dy), radius * (ahead * dy + aside * dx)];
+  pen.at(x, y, () => {
+    pen.polygon([point(1.7, 0), point(0.8, 0.62), point(0.8, -0.62)], { fill: ink, stroke: card, width: 0.1 * radius });
+    pen.circle(0, 0, radius * 0.92, { fill: card, stroke: sides[seat], width: 0.32 * radius });
+    pen.text(seat + 1, 0, 0, 1.15 * radius, ink, { weight: 700 });
+  });
+}
+
+function drawCrash(pen, seat, x, y, radius) {
+  const spike = (_, index) => {
+    const [angle, length] = [(index * Math.PI) / 8, radius * (index % 2 ? 0.85 : 1.35)];
+    return [length * Math.cos(angle), length * Math.sin(angle)];
+  };
+  pen.at(x, y, () => {
+    pen.polygon(Array.from({ length: 16 }, spike), { fill: pen.theme.ink, stroke: pen.theme.card, width: 0.12 * radius });
+    pen.text(seat + 1, 0, 0, 1.1 * radius, pen.theme.card, { weight: 700 });
+  });
+}
+
+const scene = {
+  deathWord: "out",
+
+  legend: {
+    head: (pen) => drawHead(pen, 0, -0.12, 0, 2, 0.35),
+    "went out here": (pen) => drawCrash(pen, 0, 0, 0, 0.37),
+    collision: (pen) => drawTrail(pen, pen.theme.ink, 0, 0, 0),
+    jump: (pen) => drawJump(pen, 0, [-0.35, 0], [1, 0]),
+  },
+
+  drawGround(pen, film) {
+    const colours = [null, ...pen.theme.sides, pen.theme.ink];
+    pen.squares(film.columns, film.rows, film.columns > 30 ? 5 : 1);
+    for (const [round, seat, ...ends] of film.backdrop.jumps) {
+      if (round < film.turn) drawJump(pen, seat, ends.slice(0, 2), ends.slice(2));
+    }
+    film.eachCell((x, y, value) => value && drawTrail(pen, colours[ownerOf(value)], x, y, value >> OWNER_BITS));
+  },
+
+  drawPieces(pen, film) {
+    // Heads keep a size that can be read, however small the cells are.
+    const radius = Math.max(0.48, Math.max(film.columns, film.rows) / 62);
+    const inside = (value, count) => clamp(value, 1.3 * radius - 0.5, count - 0.5 - 1.3 * radius);
+    film.piecesNow.forEach(([x, y, , active], seat) => active || drawCrash(pen, seat, inside(x, film.columns), inside(y, film.rows), radius));
+    film.piecesNow.forEach(([x, y, way, active], seat) => active && drawHead(pen, seat, x, y, way, radius));
+  },
+
+  describe(film, x, y) {
+    const owner = ownerOf(film.cell(x, y));
+    const ground = owner === COLLIDED ? "collision" : (film.seats[owner - 1]?.name ?? "free");
+    const heads = film.piecesNow.flatMap(([headX, headY, way, active], seat) =>
+      headX === x && headY === y ? [active ? `heading ${WAY_NAMES[way]}` : `${film.seats[seat].name} went out here`] : [],
+    );
+    return `${x},${y}: ${[ground, ...heads].join(", ")}`;
+  },
+};

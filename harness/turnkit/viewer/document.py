@@ -1,0 +1,34 @@
+"""Joins markup, styles, scripts and data into one file."""
+
+from __future__ import annotations
+
+import base64
+import html
+import json
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+from typing import Any
+
+WEB = Path(__file__).with_name("web")
+
+
+def render(name: str, title: str, scripts: Sequence[Path], data: Any) -> bytes:
+    """The page made of web/NAME.html, NAME.css and NAME.js, which runs after `scripts`.
+
+    Users' text travels only in `data`, which is compressed and in base 64, so it can never be read as markup.
+    """
+    packed = zlib.compress(json.dumps(data, separators=(",", ":"), allow_nan=False).encode())
+    page = Template(_joined(WEB / "page.html")).substitute(
+        title=html.escape(title),
+        style=_joined(WEB / "base.css", WEB / "charts.css", WEB / f"{name}.css"),
+        body=_joined(WEB / f"{name}.html"),
+        data=base64.b64encode(packed).decode(),
+        script=_joined(WEB / "page.js", WEB / "charts.js", *scripts, WEB / f"{name}.js"),
+    )
+    return page.encode()
+
+
+def _joined(*paths: Path) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)

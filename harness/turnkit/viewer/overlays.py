@@ -1,0 +1,59 @@
+"""Separates the `@overlay` lines from the rest of what a bot printed."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import NamedTuple
+
+_LINE = re.compile(r"^[ \t]*@overlay\b([^\n]*)\n?", re.MULTILINE | re.IGNORECASE)
+_SPACED_COMMA = re.compile(r" ?, ?")
+_ITEM_FORMS = {"heat": "COLUMN,ROW,VALUE", "path": "COLUMN,ROW", "cells": "COLUMN,ROW"}
+_FARTHEST_CELL = 10_000
+
+
+class Overlay(NamedTuple):
+    kind: str
+    label: str
+    """A note's label is its text."""
+    numbers: list[float]
+    """The items, one after the other."""
+
+
+def split_output(output: str) -> tuple[str, list[Overlay]]:
+    """The other text, and the overlays. A line that cannot be drawn stays in the text, with the reason."""
+    overlays = []
+
+    def take(line: re.Match[str]) -> str:
+        try:
+            overlays.append(_read(line[1].split()))
+        except ValueError as error:
+            return f"{line[0].rstrip()}\n[not drawn: {error}]\n"
+        return ""
+
+    return _LINE.sub(take, output), overlays
+
+
+def _read(words: list[str]) -> Overlay:
+    kind = words[0].lower() if words else ""
+    if kind == "note":
+        return Overlay(kind, " ".join(words[1:]), [])
+    if kind not in _ITEM_FORMS:
+        raise ValueError(f"the kind must be {', '.join(_ITEM_FORMS)} or note")
+    words = _SPACED_COMMA.sub(",", " ".join(words[1:])).split()
+    if not words or re.fullmatch(r"-?\d+,-?\d+(,.*)?", words[0]):
+        raise ValueError(f"a label must follow {kind}")
+    numbers = [number for item in words[1:] for number in _read_item(item, _ITEM_FORMS[kind])]
+    return Overlay(kind, words[0].replace("_", " "), numbers)
+
+
+def _read_item(item: str, form: str) -> list[float]:
+    try:
+        column, row, *rest = item.split(",")
+        cell, values = [int(column), int(row)], [float(value) for value in rest]
+        if len(values) != form.count(",") - 1 or max(map(abs, cell)) > _FARTHEST_CELL:
+            raise ValueError
+    except ValueError:
+        raise ValueError(f"{item[:40]!r} is not {form}") from None
+    # Tables of distances hold infinities. Such a cell is left unshaded.
+    return [*cell, *values] if all(map(math.isfinite, values)) else []

@@ -1,0 +1,34 @@
+"""The page of one game."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from turnkit.files import write_file
+from turnkit.judge.game import Game
+from turnkit.judge.logs import LogFile
+from turnkit.judge.record import Record
+from turnkit.judge.record_file import encode_record
+from turnkit.judge.replay import Replayer
+from turnkit.viewer.document import WEB, render
+from turnkit.viewer.film import page_data
+
+_SCRIPTS = ("film", "pen", "overlays", "board", "panels", "timelines", "transport")
+
+
+def write_page(source: str | os.PathLike[str] | LogFile | Record, path: str | os.PathLike[str]) -> None:
+    """Write the replay page of a record, or of any log that turnkit reads.
+
+    A log that is cut off, or breaks the rules, is shown as far as it goes.
+    """
+    if isinstance(source, Record):
+        source = LogFile("", encode_record(source).decode())
+    replayer = Replayer(source)
+    scripts = [*(WEB / f"{name}.js" for name in _SCRIPTS), _scene_script(replayer.game)]
+    write_file(path, render("replay", replayer.game.title, scripts, page_data(replayer)))
+
+
+def _scene_script(game: Game) -> Path:
+    part = game.part("scene")
+    return Path(str(part.__file__)).with_suffix(".js") if part else WEB / "text_scene.js"

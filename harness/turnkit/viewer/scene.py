@@ -1,0 +1,54 @@
+"""What a game tells the viewer. docs/viewer.md describes a game's `scene.py` and `scene.js`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from turnkit.judge.referee import Referee
+
+RefereeT = TypeVar("RefereeT", bound=Referee)
+
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+
+
+class Event(NamedTuple):
+    seat: int
+    text: str
+    """Follows the seat's name, such as `left the board`."""
+    death: bool = False
+    """Deaths are marked on the charts."""
+
+
+class Shot(NamedTuple):
+    """One position."""
+
+    grid: Sequence[Sequence[int]]
+    """By row and column. The page stores only the cells that change."""
+    pieces: Any
+    """Whatever else `scene.js` draws, as JSON data that later turns leave alone."""
+    progress: Sequence[int]
+    """By seat: the scene's `measure`. The chart adds up each side."""
+    states: Sequence[str] = ()
+    """By seat: a few words, such as `hidden`."""
+    events: Sequence[Event] = ()
+    """What happened in the turn that led here."""
+
+
+class Scene(Generic[RefereeT]):
+    """Follows one referee through a game. Unless a game extends it, it shows the terminal's drawing."""
+
+    measure = "Score"
+    turn_word = "Turn"
+
+    def __init__(self, referee: RefereeT) -> None:
+        self.referee = referee
+
+    def shoot(self) -> Shot:
+        """Called once before the first turn, and once after each."""
+        return Shot([], _COLOUR_CODE.sub("", self.referee.draw()), self.referee.scores())
+
+    def backdrop(self) -> Any:
+        """JSON data that holds for the whole game. Called after the last shot."""
+        return None

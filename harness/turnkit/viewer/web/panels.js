@@ -1,0 +1,95 @@
+// The text around the board: the heading, the seats, and the turn's events and output.
+
+const GLYPHS = { fault: "▲", death: "✕", news: "·" };
+const ORDINALS = ["1st", "2nd", "3rd"];
+
+function showHeading(film) {
+  const { file, format, seed } = film.source;
+  const lineUp = film.sides.map(({ seats, name }) => seats[0].bot || name);
+  const title = lineUp.length === 2 ? `${film.title}: ${lineUp.join(" vs ")}` : film.title;
+  document.title = visible(title);
+  fill(byId("title"), title);
+  fill(byId("outcome"), film.outcome);
+  const facts = [counted(film.turnsPlayed, film.turnWord.toLowerCase()), seed && `seed ${seed}`, file && `${file} (${format})`];
+  fill(byId("source"), facts.filter(Boolean).join(" · "));
+  byId("notice").hidden = film.complete;
+  if (film.difference) {
+    const { turn, line, what } = film.difference;
+    const link = element("a", { href: `#turn=${turn}` }, `${film.turnWord.toLowerCase()} ${turn}`);
+    fill(byId("notice"), "The log breaks the rules on ", link, ` (line ${line}), so the replay stops there: ${what}`);
+  } else if (!film.complete) {
+    fill(byId("notice"), "The log is cut off before the end of the game. It is shown as far as it goes.");
+  }
+}
+
+function showTurn(film) {
+  const lastTurn = film.turns[film.last] - (film.complete ? 1 : 0);
+  const total = film.turn >= 0 && film.turn <= lastTurn && element("span.muted", {}, ` of ${lastTurn}`);
+  fill(byId("turn"), element("b", {}, film.caption()), total);
+}
+
+/** Builds the table, and returns the function that brings it up to date. */
+function seatTable(film) {
+  const moveHeading = element("th");
+  const headings = [element("th", {}, "Seat"), element("th.number", {}, film.measure), moveHeading];
+  const timed = film.seats.some((seat) => seat.ms.some((ms) => ms !== null));
+  fill(byId("seats").tHead, element("tr", {}, headings, timed && element("th.number", {}, "Time")));
+  const rows = film.seats.map((seat, index) => {
+    const fault = film.events.find((event) => event.seat === index && event.kind === "fault");
+    const who = element(
+      "div.who",
+      {},
+      swatch(seat.side),
+      element("b", {}, seat.name),
+      element("span.bot", { title: seat.bot }, seat.bot),
+      fault && element("a.badge", { href: `#turn=${film.turns[fault.frame]}`, title: "Go to its first fault" }, fault.verdict),
+    );
+    const cells = [element("td.number.measure"), element("td"), timed && element("td.number.time")];
+    return element("tr", {}, element("td", {}, who), cells);
+  });
+  fill(byId("seats").tBodies[0], rows);
+  return () => {
+    const { frame } = film;
+    const final = frame === film.last && film.complete;
+    fill(moveHeading, final ? "Result" : "Move");
+    film.seats.forEach((seat, index) => {
+      const [, progress, move, time] = rows[index].cells;
+      const result = `${ORDINALS[seat.place - 1] ?? `${seat.place}th`}, score ${seat.score}`;
+      fill(progress, seat.progress[frame]);
+      fill(move, element("span.move", {}, final ? result : seat.move[frame]), element("span.state.muted", {}, seat.state[frame]));
+      move.title = visible(seat.move[frame] ?? "");
+      if (timed) showTime(time, seat, frame);
+    });
+  };
+}
+
+function showTime(cell, seat, frame) {
+  const [ms, limitMs, cpuMs] = [seat.ms[frame], seat.limitMs[frame], seat.cpuMs[frame]];
+  fill(cell, ms !== null && `${shortMs(ms)} ms`);
+  cell.classList.toggle("late", ms !== null && limitMs > 0 && ms >= limitMs);
+  const limit = `${seat.startup[frame] ? "start-up " : ""}limit ${limitMs} ms`;
+  cell.title = ms === null ? "" : `${ms} ms, ${limit}; CPU ${cpuMs} ms; peak memory ${seat.peakKb[frame]} KB`;
+}
+
+function eventText(film, { seat, kind, verdict, text }) {
+  return `${film.seats[seat].name}${kind === "fault" ? `: ${verdict}:` : ""} ${text}`;
+}
+
+function showHappenings(film, layerSwitches) {
+  const events = film.eventsNow.map((event) =>
+    element("li", {}, element(`span.glyph.${event.kind}`, {}, GLYPHS[event.kind]), element("span.text", {}, eventText(film, event))),
+  );
+  const blocks = film.printedNow.flatMap(({ seat, text, overlays }) => {
+    const notes = overlays.filter(([kind]) => kind === "note").map(([, note]) => element("span.note", {}, note));
+    if (!notes.length && !text) return [];
+    const { side, name } = film.seats[seat];
+    const lines = text && element("pre", {}, text.replaceAll("\r\n", "\n"));
+    return element("div.printed", { "data-seat": seat }, swatch(side), element("b", {}, name), notes, lines);
+  });
+  const quiet = !events.length && !blocks.length && !layerSwitches.length;
+  const focused = document.activeElement?.dataset.layer;
+  fill(byId("events"), events);
+  fill(byId("layers"), layerSwitches);
+  fill(byId("output"), blocks, quiet && element("p.muted", {}, `Nothing on this ${film.turnWord.toLowerCase()}.`));
+  if (focused) [...byId("layers").querySelectorAll("input")].find((box) => box.dataset.layer === focused)?.focus();
+}
