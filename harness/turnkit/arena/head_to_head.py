@@ -20,7 +20,7 @@ from turnkit.judge.system import require_supported_system
 DEFAULT_GAMES = 100
 DEFAULT_SPRT_GAMES = 20_000
 _WIDEST_SPRT_ELO = 1000
-_LOOK_FOR_REPEATS_AT_PAIR = 5
+_LOOK_FOR_REPEATS_AT_PAIRS = (5, 20, 100)
 
 
 def match(
@@ -56,7 +56,7 @@ def match(
                 tally.add(result)
             if tally.pairs == pairs:
                 continue
-            if tally.pairs == _LOOK_FOR_REPEATS_AT_PAIR:
+            if not warned and tally.pairs in _LOOK_FOR_REPEATS_AT_PAIRS:
                 warned = warn_of_repeats(run, tally)
             if test and test.decision(tally.pentanomial):
                 break

@@ -29,6 +29,7 @@ class PairTally:
         self.wins = self.draws = self.losses = 0
         self.pentanomial = [0] * 5
         self.faults: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
+        self._first_faults: tuple[dict[str, Any], dict[str, Any]] = ({}, {})
         self._scores = [0.0, 0.0]
         self._max_ms = [0.0, 0.0]
         self._margin_sum = self._margin_squares = 0.0
@@ -59,8 +60,12 @@ class PairTally:
         for index, team in enumerate(teams):
             self._scores[index] += scores[index]
             self._max_ms[index] = max(self._max_ms[index], *(seat.max_ms for seat in team))
-            for verdict in {seat.verdict for seat in team} - {"ok"}:
+            for verdict, detail in {
+                seat.verdict: seat.detail for seat in team if seat.verdict != "ok"
+            }.items():
                 self.faults[index][verdict] += 1
+                example = {"number": result.number, "seed": result.seed, "detail": detail}
+                self._first_faults[index].setdefault(verdict, example)
         points, margin = result.points(teams[0][0].side), scores[0] - scores[1]
         self.wins += points == 1
         self.draws += points == 0.5
@@ -103,6 +108,7 @@ class PairTally:
                     "mean_score": round(self._scores[index] / max(1, self.games), 3),
                     "max_ms": self._max_ms[index],
                     "faults": dict(sorted(self.faults[index].items())),
+                    "first_faults": self._first_faults[index],
                 }
                 for index, name in enumerate(self.names)
             ],

@@ -12,7 +12,7 @@ from turnkit.judge.record import Record
 TIME_BINS = 20
 """Turn times are counted in twentieths of the limit. One more bin holds the turns that were late."""
 
-_DETAIL_CHARS = 300
+_DETAIL_CHARS = 400
 
 
 class Seat(NamedTuple):
@@ -78,7 +78,7 @@ def result_of(record: Record, sides: Sequence[int], stage: str, number: int) -> 
             score=seat.score,
             place=seat.place,
             verdict=seat.verdict.value,
-            detail=seat.detail[:_DETAIL_CHARS],
+            detail=_shortened(seat.detail),
             late_turns=seat.late_turns,
             limit_ms=limits.turn_ms,
             max_ms=seat.max_ms,
@@ -91,6 +91,12 @@ def result_of(record: Record, sides: Sequence[int], stage: str, number: int) -> 
     moves = ascii([sorted(turn.moves.items()) for turn in record.turns])
     digest = hashlib.blake2b(moves.encode(), digest_size=8).hexdigest()
     return Result(stage, number, record.seed, record.turns_played, record.outcome, digest, seats)
+
+
+def _shortened(detail: str) -> str:
+    """Keeps both ends: a traceback's last line says most."""
+    half = _DETAIL_CHARS // 2
+    return detail if len(detail) <= _DETAIL_CHARS else f"{detail[:half]} ... {detail[-half:]}"
 
 
 _NUMBER = (int, float)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -27,11 +27,12 @@ class PlainDisplay:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
+        self._latest: Progress | None = None
         self._started_s = clock()
         self._due_s = self._started_s + self.every_s
 
     def update(self, progress: Progress) -> None:
-        now_s = self._clock()
+        self._latest, now_s = progress, self._clock()
         if now_s < self._due_s:
             return
         self._due_s = now_s + self.every_s
@@ -51,6 +52,10 @@ class PlainDisplay:
 
     def close(self) -> None:
         pass
+
+    def say_where_it_stopped(self) -> None:
+        if self._latest and self._latest.played:
+            PlainDisplay.show(self, self._latest, f"Stopped after {self._latest.played} games")
 
 
 class LiveDisplay(PlainDisplay):
@@ -99,9 +104,11 @@ def reporting() -> Iterator[dict[str, Any]]:
     """The keyword arguments that make a run report to the user."""
     display = LiveDisplay() if sys.stderr.isatty() else PlainDisplay()
     try:
-        yield {"on_progress": display.update, "on_warning": display.warn}
-    finally:
-        display.close()
+        with closing(display):
+            yield {"on_progress": display.update, "on_warning": display.warn}
+    except KeyboardInterrupt:
+        display.say_where_it_stopped()
+        raise
 
 
 def _duration(seconds: float) -> str:

@@ -71,6 +71,10 @@ def _print_summary(summary: Mapping[str, Any]) -> None:
         for bot, record in zip(summary["bots"], [(wins, draws, losses), (losses, draws, wins)], strict=True)
     ]
     print_table(("bot", "wins", "draws", "losses", "mean score", "max ms", "faults"), rows, ("bot", "faults"))
+    for bot in summary["bots"]:
+        for verdict, fault in bot["first_faults"].items():
+            where = f"first {verdict} in game {fault['number']} (seed {fault['seed']})"
+            click.echo(f"\n{as_text(bot['bot'])}: {where}: {as_text(fault['detail'], lines=True)}")
     click.echo(f"\nElo     {describe_elo(summary['elo'], summary['elo_low'], summary['elo_high'])} (95%)")
     click.echo(f"Margin  {describe_margin(summary)} points a game")
     click.echo(f"Pairs   {' '.join(map(str, summary['pentanomial']))} (worth 0, 0.5, 1, 1.5 and 2 wins)")

@@ -1,5 +1,7 @@
+import pytest
+
 from turnkit.arena.settings import Progress
-from turnkit.cli.live import LiveDisplay, PlainDisplay
+from turnkit.cli.live import LiveDisplay, PlainDisplay, reporting
 
 NAME = "[bold]x[/red]:smile:\x1b[2J"
 SHOWN = "[bold]x[/red]:smile:\\x1b[2J"
@@ -14,6 +16,13 @@ def test_plain_lines_are_rare_and_time_left_ignores_resumed_games(capsys):
     for played in (105, 110, 115):
         display.update(progress(played))
     assert capsys.readouterr() == ("", f"110/400 games, up to about 10 min left | bot {SHOWN}, W-D-L 3-0-1\n")
+
+
+def test_an_interrupted_run_shows_its_last_standings(capsys):
+    with pytest.raises(KeyboardInterrupt), reporting() as callbacks:
+        callbacks["on_progress"](progress(104))
+        raise KeyboardInterrupt
+    assert f"Stopped after 104 games | bot {SHOWN}, W-D-L 3-0-1" in capsys.readouterr().err
 
 
 def test_the_live_table_shows_names_as_they_are(capsys, monkeypatch):

@@ -125,6 +125,7 @@ def test_a_sweep_prints_strict_json_with_the_contracts_keys(pebbles, turnkit_cli
     ]
     assert summary["elo_low"] < 0 < summary["elo"] < summary["elo_high"]
     assert [bot["faults"] for bot in summary["bots"]] == [{}, {"illegal": 4}]
+    assert "cannot take '7'" in summary["bots"][1]["first_faults"]["illegal"]["detail"]
 
 
 def test_deterministic_bots_are_warned_of(pebbles, turnkit_cli):
