@@ -13,6 +13,7 @@ from turnkit.bundle.program import Program
 from turnkit.bundle.results import BundleError
 from turnkit.bundle.scaffold import BODY, HANDLE
 from turnkit.bundle.syntax import text_of
+from turnkit.bundle.top_level import SEE_LOCALS
 
 _FILE_VARIABLES = ("__file__", "__path__", "__spec__", "__loader__", "__cached__")
 _LOADS_FROM_FILES = (
@@ -75,6 +76,10 @@ def hazards(program: Program) -> Iterator[BundleError]:
                 message = f"{module.meaning(node)} works on the bot's files, which the judge will not have"
                 yield module.refusal(node, message, "Use plain imports, and keep data in a module.")
         yield from _imports_in_strings(program, module)
+        for function in () if module.is_entry else module.references(*SEE_LOCALS):
+            if isinstance(module.parent[function], ast.Assign) and module.scope_of(function) is module.tree:
+                message = f"{ast.unparse(function)} would not see this module's names under another name"
+                yield module.refusal(function, message, "Call it directly.")
         if program.locations:
             yield from _file_variables(program, module)
             for name in (HANDLE, BODY):

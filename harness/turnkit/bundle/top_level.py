@@ -8,20 +8,15 @@ from turnkit.bundle.module import Module
 from turnkit.bundle.program import Program
 from turnkit.bundle.scaffold import HANDLE
 
-_SEE_LOCALS = ("builtins.locals", "builtins.vars", "builtins.dir", "builtins.exec", "builtins.eval")
+SEE_LOCALS = ("builtins.locals", "builtins.vars", "builtins.dir", "builtins.exec", "builtins.eval")
 
 
 def repair_top_level(program: Program) -> None:
     reads_qualified_names = any(module.attributes("__qualname__") for module in program.sources)
     for module in program.modules.values():
-        for function in module.references(*_SEE_LOCALS):
-            if module.scope_of(function) is not module.tree:
-                continue
-            if call := module.call_of(function):
+        for function in module.references(*SEE_LOCALS):
+            if module.scope_of(function) is module.tree and (call := module.call_of(function)):
                 _use_globals(module, call)
-            elif isinstance(module.parent[function], ast.Assign):
-                message = f"{ast.unparse(function)} would not see this module's names under another name"
-                raise module.refusal(function, message, "Call it directly.")
         for made in module.find(ast.Lambda, ast.GeneratorExp) if reads_qualified_names else ():
             if not any(
                 isinstance(outer, ast.FunctionDef | ast.ClassDef) and isinstance(child, ast.stmt)
