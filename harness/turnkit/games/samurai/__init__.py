@@ -38,7 +38,7 @@ class SamuraiGame(Game):
         Fact("entry", "a folder with compile.sh and run.sh; Python 3.8 to 3.13", assumed=True),
     )
     bots = {
-        "submission": "turnbots.samurai.greedy",
+        "submission": "turnbots.samurai.engine.main",
         "random": "turnbots.samurai.random_bot",
         "greedy": "turnbots.samurai.greedy",
     }

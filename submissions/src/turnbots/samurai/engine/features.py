@@ -1,0 +1,247 @@
+"""Describes each plan in numbers: what it takes and risks now, and what it leaves for our next turns."""
+
+from __future__ import annotations
+
+from turnbots.samurai.engine.beliefs import Beliefs
+from turnbots.samurai.engine.board import DISTANCE, NO_STEP, ONE_STEP, RANGE, TWO_TURNS
+from turnbots.samurai.engine.outlook import TURNS_LOST, Outlook
+from turnbots.samurai.engine.plans import NO_STRIKE, Plan
+
+# How much a plan gives away. The shares add up to 1.
+EXPOSURES = (
+    "shown",
+    "popped_up",  # Showed, struck and hid: the paint tells exactly where.
+    "hid_at_origin",
+    "slipped_away",  # Struck, stepped and hid.
+    "vanished_near",  # Hid within a step of where the enemy knew us to be.
+    "vanished_far",
+    "lurking",
+)
+THREATS = ("threat", "threat_by_step", "double_seen", "double_unseen", "stray_paint", "guarded")
+STRIKE_FEATURES = (
+    *("strikes", "gain", "late_gain", "from_enemy", "from_mates", "remote_gain", "homely_gain"),
+    *("doomed_gain", "contested_gain", "shared_gain", "injury", "twin_injury", "telltale"),
+)
+FUTURE_FEATURES = (
+    *("next_gain", "next_gain_here", "next_quiet_gain", "next_injury", "near_riches", "far_riches"),
+    *("prey_shown", "prey_hidden", "prey_close", "twin_prey", "next_threat", "twin_threat"),
+    *("crowd", "ambush", "company", "remoteness", "homeliness", "view", "seen", "cover", "walked"),
+)
+FEATURES = (*EXPOSURES, *THREATS, *STRIKE_FEATURES, *FUTURE_FEATURES)
+# The same for all the plans of a turn.
+CONTEXT = (
+    *("stake", "spear", "swords", "axe", "progress", "lateness", "twin_idle", "was_hidden", "known"),
+    *("lead", "enemies_resting"),
+)
+
+NEAR_DECAY, FAR_DECAY = 0.6, 0.85
+_NEAR = [NEAR_DECAY**distance for distance in range(64)]
+# Each brings its feature to about 1.
+GAIN_UNIT, NEAR_UNIT, FAR_UNIT, VIEW_UNIT = 8.0, 12.0, 30.0, 50.0
+
+
+class Appraisal:
+    """One turn's plans. `known` is the chance that the enemy knows where we stand."""
+
+    def __init__(self, beliefs: Beliefs, outlook: Outlook, me: int, progress: float, known: float) -> None:
+        self._board = board = beliefs.board
+        self._outlook, self._me, self._known = outlook, me, known
+        self._territory = territory = beliefs.territory
+        _, self._start, self._was_hidden = beliefs.allies[me]
+        self._struck, self._twin = board.struck[me], outlook.prospects[me]
+        self._gains = gains = territory.gains(for_us=True)
+        self._lateness = 0.85**outlook.turns_left
+        mates = [square for ally, square, _ in beliefs.allies if ally != me]
+        self._company = [
+            0.75 ** board.distance(at, mates[0]) + 0.75 ** board.distance(at, mates[1])
+            for at in range(board.size)
+        ]
+        self._watched = [False] * board.size
+        for mate in mates:
+            for square in board.sights[mate]:
+                self._watched[square] = True
+        enemies = [0.0] * board.size
+        for prospect in outlook.prospects:
+            for square, chance in prospect.now:
+                enemies[square] += chance
+        self._crowd = board.blur(enemies, 0.75)
+        self._near_riches = board.blur(gains, NEAR_DECAY)
+        unclaimed = [gain * max(0.0, 1 - 1.5 * self._company[square]) for square, gain in enumerate(gains)]
+        self._far_riches = board.blur(unclaimed, FAR_DECAY)
+        self._strikes: dict[int, list[float]] = {NO_STRIKE: [0.0] * len(STRIKE_FEATURES)}
+        self._places: dict[int, list[float]] = {}
+        self._best_gains: dict[int, float] = {}
+        self._outcomes: dict[int, tuple[list[float], list[float]]] = {}
+        self.context = [
+            min(1.0, outlook.turns_left / TURNS_LOST),
+            *[float(me == weapon) for weapon in range(3)],
+            progress,
+            self._lateness,
+            float(not self._twin.turns),
+            float(self._was_hidden),
+            known,
+            (sum(territory.ours) - sum(territory.theirs)) / 60,
+            sum(prospect.resting for prospect in outlook.prospects),
+        ]
+
+    def describe(self, plan: Plan) -> list[float]:
+        """In the order of FEATURES."""
+        key = plan.strike * self._board.size + plan.square
+        if key not in self._outcomes:
+            struck = [] if plan.strike == NO_STRIKE else self._struck[plan.strike]
+            self._outcomes[key] = self.threats(plan.square, struck), self._future(plan, struck)
+        threats, future = self._outcomes[key]
+        return self._exposure(plan) + threats + self._strike(plan.strike) + future
+
+    def known_after(self, plan: Plan) -> float:
+        _, popped_up, at_origin, slipped, near, far, _ = self._exposure(plan)
+        if not plan.hidden:
+            return max(self._outlook.seen(plan.square), 0.5 * self._strike(plan.strike)[-1])
+        return popped_up + 0.8 * at_origin + 0.6 * slipped + 0.4 * near + 0.15 * far
+
+    def threats(self, square: int, struck: list[int]) -> list[float]:
+        """In the order of THREATS."""
+        outlook = self._outlook
+        threats = outlook.threats(square, struck)
+        double, seen = threats[TWO_TURNS], outlook.seen(square)
+        stray_paint = min(1.0, outlook.paint[square])
+        return [
+            threats[NO_STEP],
+            threats[ONE_STEP],
+            double * seen,
+            double * (1 - seen),
+            stray_paint,
+            threats[0],
+        ]
+
+    def _exposure(self, plan: Plan) -> list[float]:
+        exposure = [0.0] * len(EXPOSURES)
+        if not plan.hidden:
+            exposure[0] = 1.0
+            return exposure
+        telltale = self._strike(plan.strike)[-1]
+        exposure[1 if self._was_hidden else 2 if plan.square == plan.strike >> 2 else 3] = telltale
+        exposure[4 if self._board.distance(plan.square, self._start) <= 1 else 5] = (
+            1 - telltale
+        ) * self._known
+        exposure[6] = (1 - telltale) * (1 - self._known)
+        return exposure
+
+    def _strike(self, strike: int) -> list[float]:
+        if strike in self._strikes:
+            return self._strikes[strike]
+        board, outlook, owners = self._board, self._outlook, self._territory.owners
+        gain = from_enemy = from_mates = remote = homely = doomed = contested = shared = 0.0
+        injury = twin_injury = telltale = 0.0
+        for square in self._struck[strike]:
+            worth = self._gains[square] / GAIN_UNIT
+            gain += worth
+            remote += worth * board.remoteness[square]
+            homely += worth * board.homeliness[square]
+            doomed += worth * min(1.0, outlook.paint[square])
+            contested += worth * self._crowd[square]
+            shared += worth * self._company[square]
+            from_enemy += self._territory.theirs[square] / 4
+            if owners[square] != self._me:
+                from_mates += self._territory.ours[square] / 4
+                telltale = max(telltale, outlook.seen(square))
+            for prospect in outlook.prospects:
+                injury += prospect.chances[square] * prospect.stake
+            twin_injury += self._twin.chances[square] * self._twin.stake
+        self._strikes[strike] = features = [
+            *(1.0, gain, gain * self._lateness, from_enemy, from_mates, remote, homely),
+            *(doomed, contested, shared, injury, twin_injury, telltale),
+        ]
+        return features
+
+    def _future(self, plan: Plan, struck: list[int]) -> list[float]:
+        """The best that our next turn can do after this plan, and the promise of the place after that."""
+        if not self._outlook.turns_left:
+            return [0.0] * len(FUTURE_FEATURES)
+        board, square = self._board, plan.square
+        here = best = quiet = 0.0
+        for origin in [square, *board.neighbours[square]]:
+            gain = self._best_gain(origin, plan.strike, struck)
+            here = gain if origin == square else here
+            best = max(best, gain)
+            quiet = max(quiet, gain * max(0.0, 1 - 1.5 * self._crowd[origin]))
+        near = self._near_riches[square]
+        cover = 0.0
+        for taken in struck:
+            near -= self._gains[taken] * _NEAR[board.distance(taken, square)]
+        for to in board.neighbours[square]:
+            cover += 0.25 if to in struck else self._territory.ours[to] / 4
+        lasting = self.context[0]
+        features = [best, here, quiet, self._next_injury(square, struck), lasting * near / NEAR_UNIT]
+        features.append(lasting * self._far_riches[square] / FAR_UNIT)
+        features += self._prey(square, struck)
+        features += self._place(square)
+        features.append(cover)
+        features.append(board.distance(square, self._start) / 3)
+        return features
+
+    def _best_gain(self, origin: int, earlier: int, taken: list[int]) -> float:
+        key = earlier * self._board.size + origin
+        if key not in self._best_gains:
+            best, gains = 0.0, self._gains
+            for strike in range(4 * origin, 4 * origin + 4):
+                gain = 0.0
+                for square in self._struck[strike]:
+                    if square not in taken:
+                        gain += gains[square]
+                best = max(best, gain)
+            self._best_gains[key] = best / GAIN_UNIT
+        return self._best_gains[key]
+
+    def _next_injury(self, square: int, taken: list[int]) -> float:
+        """When the enemy with our weapon has no turn before our next, it cannot get away from that strike."""
+        twin, best = self._twin, 0.0
+        if twin.turns or not twin.later:
+            return 0.0
+        for origin in [square, *self._board.neighbours[square]]:
+            for strike in range(4 * origin, 4 * origin + 4):
+                chance = 0.0
+                for target in self._struck[strike]:
+                    if twin.chances[target] and target not in taken:
+                        chance += twin.chances[target]
+                best = max(best, chance)
+        return best * twin.stake
+
+    def _prey(self, square: int, struck: list[int]) -> list[float]:
+        """Who is expected within our range at our next turn, and whose range we shall be in."""
+        keys, key, ours = self._board.keys, self._board.keys[square], RANGE[self._me]
+        shown_prey = hidden_prey = close = twin_prey = threat = twin_threat = 0.0
+        for prospect in self._outlook.prospects:
+            standing = prospect.stake
+            for taken in struck:
+                standing -= prospect.stake * prospect.chances[taken]
+            theirs, is_twin = RANGE[prospect.weapon], prospect is self._twin
+            for stand, shown, hidden in prospect.later:
+                offset, chance = keys[stand] - key, (shown + hidden) * standing
+                need = ours[offset] if stand != prospect.home else 0
+                if need >= ONE_STEP and prospect.turns:
+                    shown_prey += shown * standing
+                    hidden_prey += hidden * standing
+                    close += chance if need == NO_STEP else 0.0
+                if theirs[offset] >= ONE_STEP:
+                    threat += chance
+                if is_twin and need:
+                    if prospect.turns:
+                        twin_prey += chance
+                    else:
+                        twin_threat += chance
+        return [shown_prey, hidden_prey, close, twin_prey, threat, twin_threat]
+
+    def _place(self, square: int) -> list[float]:
+        if square not in self._places:
+            board, outlook = self._board, self._outlook
+            ambush = view = 0.0
+            for prospect in outlook.prospects:
+                ambush += prospect.resting * 0.8 ** DISTANCE[board.keys[square] - board.keys[prospect.home]]
+            for visible in board.sights[square]:
+                view += 0.0 if self._watched[visible] else 1 / VIEW_UNIT
+            self._places[square] = [
+                *(self._crowd[square], ambush, self._company[square], board.remoteness[square]),
+                *(board.homeliness[square], view, outlook.seen(square)),
+            ]
+        return self._places[square]
