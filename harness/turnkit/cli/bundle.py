@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 from typing import TextIO
 
 import click
 
-from turnkit import games
-from turnkit.bundle import Bundle, bundle, locate
+from turnkit.bundle import bundle, locate
 from turnkit.bundle.linemap import read_bundle
-from turnkit.bundle.wrapping import wrapping_files, write_upload
 from turnkit.cli.options import json_option, time_option
 from turnkit.cli.output import as_text, print_json
 from turnkit.judge.bots import OVERLAY_DEFINE, TIME_DEFINE
-from turnkit.profile import Profile
 
 _MOST_TRACEBACK_CHARS = 2**24
 
@@ -67,23 +63,15 @@ def command(
         raise click.UsageError("Say where to write the bundle, with -o FILE.")
     if wrap and game is None:
         raise click.UsageError("--wrap needs --game.")
-    profile = Profile() if game is None else games.load(game).profile
-    wrapping = wrapping_files(profile, output.name) if wrap else {}
-    optional = {TIME_DEFINE: str(time_ms)} if time_ms else {}
-    if overlays:
-        optional[OVERLAY_DEFINE] = "True"
-
-    built = bundle(entry, profile, dict(map(_split_define, define)), optional)
-    written = [] if built.findings else write_upload(built, output, wrapping)
-
-    for name in optional.keys() - built.defined:
-        flag = "--time-ms" if name == TIME_DEFINE else "--overlays"
-        click.echo(
-            f"Note: {flag} changed nothing: the bot does not import {name.rpartition('.')[0]}.", err=True
-        )
-    if wrap and not wrapping:
+    defines = dict(map(_split_define, define))
+    built = bundle(entry, output, game=game, defines=defines, time_ms=time_ms, overlays=overlays, wrap=wrap)
+    for flag, given, name in (("--time-ms", time_ms, TIME_DEFINE), ("--overlays", overlays, OVERLAY_DEFINE)):
+        if given and name not in built.defined:
+            module = name.rpartition(".")[0]
+            click.echo(f"Note: {flag} changed nothing: the bot does not import {module}.", err=True)
+    if wrap and len(built.written) == 1:
         click.echo(f"Note: {game} takes the file alone, so --wrap added nothing.", err=True)
-    _print_result(built, written, as_json)
+    _print_result(built, as_json)
     if built.findings:
         raise click.exceptions.Exit(1)
 
@@ -111,18 +99,10 @@ def _print_located(traceback: TextIO, bundle_path: Path, ran_as: str, as_json: b
         click.echo(as_text(located.rstrip("\n"), lines=True))
 
 
-def _print_result(built: Bundle, written: list[Path], as_json: bool) -> None:
-    size = len(built.source.encode())
+def _print_result(built: Upload, as_json: bool) -> None:
+    size, written = len(built.source.encode()), built.written
     if as_json:
-        print_json(
-            {
-                "written": [os.fspath(path) for path in written],
-                "bytes": size,
-                "inputs": [os.fspath(path) for path in built.inputs],
-                "defined": list(built.defined),
-                "findings": [finding._asdict() for finding in built.findings],
-            }
-        )
+        print_json(built.summary())
     elif built.findings:
         for finding in built.findings:
             click.echo(as_text(str(finding)), err=True)

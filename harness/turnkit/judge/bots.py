@@ -35,10 +35,7 @@ def prepare_bot(
     """Bundle or compile a bot. What a judge would hold against it becomes the program's fault."""
     entry = entry_file(game, spec)
     if entry is not None and entry.suffix.lower() == ".py":
-        optional = {} if time_ms is None else {TIME_DEFINE: repr(time_ms)}
-        if overlays:
-            optional[OVERLAY_DEFINE] = "True"
-        return Bot(spec, _bundled(game, entry, defines, optional, python), time_ms)
+        return Bot(spec, _bundled(game, entry, defines, kit_defines(time_ms, overlays), python), time_ms)
     if defines:
         raise InputError(f"constants can be defined only in a Python bot, and {spec} is not one")
     if entry is not None:
@@ -47,6 +44,12 @@ def prepare_bot(
     if scheme == "cmd":
         return Bot(spec, Program("cmd", command_argv(command)), time_ms)
     return Bot(spec, game.outside_program(scheme, command), time_ms)
+
+
+def kit_defines(time_ms: float | None, overlays: bool) -> dict[str, str]:
+    """The constants of `turnbots.common` to set, in a bot that imports them."""
+    defines = {} if time_ms is None else {TIME_DEFINE: repr(time_ms)}
+    return {**defines, OVERLAY_DEFINE: "True"} if overlays else defines
 
 
 def entry_file(game: Game, spec: str) -> Path | None:
