@@ -18,6 +18,7 @@ from turnkit.judge.system import require_supported_system
 if TYPE_CHECKING:
     from turnkit.arena.entrants import Entrant as Entrant
     from turnkit.arena.head_to_head import match as match
+    from turnkit.arena.run_log import read_run as read_run
     from turnkit.arena.tournaments import tournament as tournament
     from turnkit.arena.tuning import tune as tune
     from turnkit.check import check as check
@@ -26,9 +27,14 @@ if TYPE_CHECKING:
     from turnkit.rerun.scenario_file import save_scenario as save_scenario
     from turnkit.rerun.scenarios import find_scenarios as find_scenarios
     from turnkit.rerun.scenarios import run_scenario as run_scenario
+    from turnkit.upload import bundle as bundle
+    from turnkit.viewer import write_page as write_page
 
 # Imported on first use, so that `play` starts quickly.
 _ELSEWHERE = {
+    "bundle": "turnkit.upload",
+    "read_run": "turnkit.arena.run_log",
+    "write_page": "turnkit.viewer",
     "check": "turnkit.check",
     "rerun": "turnkit.rerun.compare",
     "save_scenario": "turnkit.rerun.scenario_file",
