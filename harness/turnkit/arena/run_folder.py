@@ -49,6 +49,7 @@ class RunFolder:
                 raise InputError(f"{message}. Undo that to resume it, or choose another --out", self._folder)
         with self._writing():
             self._log.truncate(self.earlier.whole_bytes)  # drops a torn last line
+            self._log.write(b"" if self.earlier.ends_its_line else b"\n")
             (self._folder / _RECORDS).mkdir(exist_ok=True)
         if not self.earlier.header:
             self.append({"format": FORMAT, "version": VERSION, **header})

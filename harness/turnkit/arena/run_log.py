@@ -39,6 +39,7 @@ class Run:
         """The values of each trial of a tuning run."""
         self.judge_errors = 0
         self.whole_bytes = 0
+        self.ends_its_line = True
         self.last_stage: str | None = None
         self._counted: dict[str, int] = {}
         self._offsets: dict[str, array[int]] = {}
@@ -65,8 +66,8 @@ class Run:
             try:
                 if len(line) == _LONGEST_LINE_BYTES:
                     raise ValueError(f"the line is longer than {_LONGEST_LINE_BYTES} bytes")
-                if not line.endswith(b"\n") and (self.header or line.startswith(_OPENING[: len(line)])):
-                    break  # torn by a kill or a full disk
+                if self._is_torn(line):
+                    break
                 if line.strip():
                     self._take(json.loads(line), line_number)
             except (ValueError, RecursionError) as error:
@@ -74,6 +75,21 @@ class Run:
                 cause = error.msg if isinstance(error, json.JSONDecodeError) else error
                 raise InputError(f"{what}: {cause}", self.log_path, line_number) from None
             self.whole_bytes += len(line)
+            self.ends_its_line = line.endswith(b"\n")
+
+    def _is_torn(self, line: bytes) -> bool:
+        """Cut short by a kill or a full disk. Resuming drops it, so it must not be somebody else's text."""
+        if (
+            line.endswith(b"\n")
+            or b"\r" in line
+            or not (self.header or line.startswith(_OPENING[: len(line)]))
+        ):
+            return False
+        try:
+            json.loads(line)
+        except ValueError:
+            return True
+        return False
 
     def _take(self, line: Any, line_number: int) -> None:
         if not self.header:

@@ -17,7 +17,7 @@ def test_a_log_cut_at_any_point_resumes_to_the_same_result(paper, tmp_path):
     ends = [index for index, byte in enumerate(whole) if byte == ord("\n")]
     for cut in {*range(0, len(whole), 97), 5, *ends, *(end + 1 for end in ends)}:
         log.write_bytes(whole[:cut])
-        kept = min(6, max(0, whole[:cut].count(b"\n") - 1))
+        kept = min(6, max(0, whole[: cut + 1].count(b"\n") - 1))
         assert match("pebbles", "a", "b", games=6, seed=3, out=tmp_path) == {**unbroken, "resumed": kept}
         assert len([json.loads(line) for line in log.read_text().splitlines()]) == 8
 
@@ -98,6 +98,7 @@ def test_a_full_disk_is_named_and_loses_nothing(paper, tmp_path, monkeypatch):
         ('"number":2', '"number":"2"', r":3: this line is damaged: 'number'"),
         ('"number":2', '"number":99999999999', r":3: this line is damaged"),
         ('"number":2,', '"number":2', r":3: this line is damaged"),
+        ("\n", "\r", r":1: this is not a turnkit results log"),
         ('{"format"', 'my notes {"format"', r":1: this is not a turnkit results log"),
     ],
 )
@@ -108,7 +109,7 @@ def test_a_damaged_log_is_refused_with_its_line_and_left_alone(paper, tmp_path, 
     log.write_text(damaged := log.read_text().replace(old, new))
     with pytest.raises(InputError, match=message):
         match("pebbles", "a", "b", games=4, out=tmp_path)
-    assert log.read_text() == damaged
+    assert log.read_bytes() == damaged.encode()
 
 
 def test_a_strangers_file_is_not_taken_for_a_torn_log(paper, tmp_path):
