@@ -1,7 +1,7 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
 # To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
-# turnkit: "turnbots/spe_ed/greedy.py" lines 1
-"""Stays slow, keeps out of opponents' reach, and heads for the most free cells nearby."""
+# turnkit: "turnbots/spe_ed/engine/main.py" lines 1
+"""turnkit's spe_ed bot. It fights for territory while it shares a room, and fills space once it is alone."""
 
 
 def __turnkit__():
@@ -135,6 +135,65 @@ def __body__():
                 raise OutOfTime
 
 
+@__turnkit__.module("turnbots.common.collector")
+def __body__():
+    # turnkit: "turnbots/common/collector.py" lines 1,1-8
+    """Keeps the garbage collector out of a turn. Not for Gomoku, whose judge bans `gc`."""
+    global gc, stop_collecting
+
+    import gc
+
+
+    def stop_collecting():
+        """Call once. A full collection can outlast a turn; reference counting still frees all but cycles."""
+        gc.disable()
+
+
+@__turnkit__.module("turnbots.common.overlay")
+def __body__():
+    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-40
+    """Debug lines that the replay viewer draws on the turn that printed them.
+
+They go to standard error, which no judge reads as a move. Cells are (column, row) from the top left.
+"""
+    global sys, ENABLED, heat, path, cells, note
+    global _emit
+
+
+    import sys
+
+    # Off in uploads. Test it before computing anything that only an overlay needs.
+    ENABLED = False
+
+
+    def heat(label, values):
+        """Shade cells, given as (column, row, value)."""
+        if ENABLED:
+            _emit("heat", label, [f"{column},{row},{value:.3g}" for column, row, value in values])
+
+
+    def path(label, steps):
+        """Join cells with a line."""
+        if ENABLED:
+            _emit("path", label, [f"{column},{row}" for column, row in steps])
+
+
+    def cells(label, marked):
+        """Outline cells."""
+        if ENABLED:
+            _emit("cells", label, [f"{column},{row}" for column, row in marked])
+
+
+    def note(text):
+        """Show one line of text beside the board."""
+        if ENABLED:
+            print("@overlay note", *text.split(), file=sys.stderr, flush=True)
+
+
+    def _emit(kind, label, items):
+        print("@overlay", kind, "_".join(label.split()) or kind, " ".join(items), file=sys.stderr, flush=True)
+
+
 @__turnkit__.module("turnbots.spe_ed", package=True)
 def __body__():
     # turnkit: "turnbots/spe_ed/__init__.py" lines 1
@@ -218,42 +277,1186 @@ def __body__():
         sys.stdout.buffer.flush()
 
 
-@__turnkit__.module("turnbots.spe_ed.moves")
+@__turnkit__.module("turnbots.spe_ed.engine", package=True)
 def __body__():
-    # turnkit: "turnbots/spe_ed/moves.py" lines 1,1,1-2,4-5,5,5-30
-    """One move of one player, for the simple bots."""
-    global JUMP_EVERY_ROUNDS, MAX_SPEED, STEPS, Player, State, _EFFECTS
-    global safe_moves
+    # turnkit: "turnbots/spe_ed/engine/__init__.py" lines 1
+    pass
 
+
+@__turnkit__.module("turnbots.spe_ed.engine.bot")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1-2,4-8,8,8-15,18-111
+    """One round's decision: fight for a shared room, or fill our own, or break into a larger one."""
+    global overlay, Deadline, part_of, count, each_cell, grid_of
+    global speed_of, fill_odds, shades, Planner, Routes, Search
+    global ACTIONS, State, TYPE_CHECKING, RAID_BELOW, RAID_SPEEDS, SAFETY_ROUNDS
+    global OVERLAY_ODDS_ROUNDS, Bot
+
+
+    overlay = __turnkit__.take("turnbots.common", "overlay")
+    Deadline = __turnkit__.take("turnbots.common.clock", "Deadline")
+    part_of = __turnkit__.take("turnbots.spe_ed.engine.budget", "part_of")
+    count, each_cell, grid_of, speed_of = __turnkit__.take(
+        "turnbots.spe_ed.engine.grid", "count", "each_cell", "grid_of", "speed_of"
+    )
+    fill_odds, shades = __turnkit__.take("turnbots.spe_ed.engine.odds", "fill_odds", "shades")
+    Planner = __turnkit__.take("turnbots.spe_ed.engine.planner", "Planner")
+    Routes = __turnkit__.take("turnbots.spe_ed.engine.routes", "Routes")
+    Search = __turnkit__.take("turnbots.spe_ed.engine.search", "Search")
+    ACTIONS, State = __turnkit__.take("turnbots.spe_ed.protocol", "ACTIONS", "State")
+
+    TYPE_CHECKING = False
+
+    RAID_BELOW = 0.75  # raid a room when our plan is shorter than this share of its cells; 0.5 to 1
+    RAID_SPEEDS = (3, 4, 6)
+    SAFETY_ROUNDS = 3  # how far a plan's next move is checked against opponents who could jump in
+    OVERLAY_ODDS_ROUNDS = 4
+
+
+    class Bot:
+        def __init__(self, width, height):
+            self.grid = grid_of(width, height)
+            self._search = Search(self.grid)
+            self._planner = Planner(self.grid)
+            self._raid = []  # the heads of a route into an opponent's room
+            self.thought = ""
+
+        def choose(self, state, deadline):
+            grid = self.grid
+            free, me = grid.free_cells(state), grid.head(state.me)
+            opponents = sorted(
+                map(grid.head, state.opponents), key=lambda head: grid.distance(me, head) - 2 * speed_of(head)
+            )
+            moves = grid.safe_moves(me, free, state.round)
+            self._raid = self._raid[1:] if self._raid[:1] == [me] else []
+            if len(moves) < 2:
+                # With no safe action, going straight crashes. Passing a speed limit would be a fault.
+                return ACTIONS[moves[0][0] if moves else 0]
+            if overlay.ENABLED:
+                self._draw_maps(free, me, opponents, state.round, deadline)
+            room = grid.room(me, free)
+            sharing = [head for head in opponents if grid.beside(1 << (head >> 6)) & room]
+            if sharing:
+                near = self._search.near(me, opponents)
+                opponents.sort(key=lambda head: head not in sharing and head not in near)
+                move = self._search.best_move(free, me, moves, opponents, state.round, deadline)
+                self.thought = f"search: {self._search.value:+.0f} after {self._search.depth} rounds"
+            else:
+                move = self._alone(free, me, moves, opponents, state.round, deadline)
+            overlay.note(self.thought)
+            return ACTIONS[move[0]]
+
+        def _alone(
+            self, free, me, moves, opponents, number, deadline
+        ):
+            grid, planner = self.grid, self._planner
+            near = self._search.near(me, opponents)
+            safest = moves
+            if near:
+                safest = self._search.safest_moves(
+                    free, moves, near, number, SAFETY_ROUNDS, part_of(deadline, 0.3)
+                )
+            rooms = [grid.room(head, free) for head in opponents]
+            ours = free
+            for room in rooms:
+                ours &= ~room
+            planner.resume(me, ours, number)
+            planner.improve(part_of(deadline, 0.75))
+            richer = 0
+            for room in rooms:
+                if len(planner.plan) < RAID_BELOW * count(room) / rooms.count(room):
+                    richer |= room
+            self._raid = self._raid_route(free, me, richer, number, deadline) if richer else []
+            path = self._raid or planner.plan
+            self.thought = f"{'raid' if self._raid else 'plan'}: {len(path)} rounds"
+            if overlay.ENABLED:
+                overlay.path("plan", [grid.place(head >> 6) for head in (me, *path)])
+            for move in safest:
+                if path and move[1] == path[0]:
+                    return move
+            self.thought = "search: the plan is not safe"
+            return (
+                self._search.best_move(free, me, safest, opponents, number, deadline) if opponents else moves[0]
+            )
+
+        def _raid_route(self, free, me, target, number, deadline):
+            route = self._raid
+            marked = (cell for at, head in enumerate(route, number) for cell in self.grid.marked(head, at))
+            if route and target >> (route[-1] >> 6) & 1 and all(free >> cell & 1 for cell in marked):
+                return route
+            for top_speed in RAID_SPEEDS:
+                route = Routes(self.grid, me, free, number, top_speed).to(target, deadline)
+                if route:
+                    break
+            return route
+
+        def _draw_maps(self, free, me, opponents, number, deadline):
+            grid, territory = self.grid, self._search.territory
+            their_starts = 0
+            for head in opponents:
+                their_starts |= territory.starts(head, free, number)
+            extra_speed = speed_of(me) - speed_of(opponents[0]) if opponents else 0
+            mine, theirs = territory.race(free, territory.starts(me, free, number), their_starts, extra_speed)
+            overlay.heat("territory", [(*grid.place(cell), 1) for cell in each_cell(mine & ~theirs)])
+            tables = fill_odds(grid, free, opponents, number, part_of(deadline, 0.1), OVERLAY_ODDS_ROUNDS)
+            overlay.heat("probability", shades(grid, tables[-1]))
+
+
+@__turnkit__.module("turnbots.spe_ed.engine.budget")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/budget.py" lines 1,1,1-2,4-35
+    """The time for one round, and its division among the parts of a bot."""
+    global perf_counter, process_time, Deadline, OutOfTime, State, CPU_MS
+    global CpuDeadline, round_deadline, part_of
+
+
+    from time import perf_counter, process_time
+
+    Deadline, OutOfTime = __turnkit__.take("turnbots.common.clock", "Deadline", "OutOfTime")
+    State = __turnkit__.take("turnbots.spe_ed.protocol", "State")
+
+    # For experiments on a busy machine: think for this much CPU time a round, whatever the deadline. 0 is off.
+    CPU_MS = 0
+
+
+    class CpuDeadline(Deadline):
+        """Counts this process's CPU time, so other programs cannot take thought away from it."""
+
+        def left_ms(self):
+            return (self.at_s - process_time()) * 1000
+
+        def passed(self):
+            return process_time() >= self.at_s
+
+        def check(self):
+            if process_time() >= self.at_s:
+                raise OutOfTime
+
+
+    def round_deadline(state):
+        return CpuDeadline(process_time(), CPU_MS) if CPU_MS else Deadline(state.arrived_s, state.budget_ms)
+
+
+    def part_of(deadline, share):
+        """A deadline that ends after this share of the time that is left."""
+        now_s = process_time() if isinstance(deadline, CpuDeadline) else perf_counter()
+        return type(deadline)(now_s, deadline.left_ms() * share)
+
+
+@__turnkit__.module("turnbots.spe_ed.engine.chambers")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/chambers.py" lines 1,1-2,4-51
+    """How many cells of a room a walk can really fill: chambers, the cut points between them, and colour."""
+    global Grid, each_cell, walk_bound
+
+
+    Grid, each_cell = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "each_cell")
+
+
+    def walk_bound(grid, start, room):
+        """An upper bound on the steps of a walk from the cell `start` through `room`, with no jump.
+
+    A chamber is a biconnected component, found by Tarjan's search. A walk that leaves one through a cut
+    point never returns, so it follows one chain of chambers. Within each it alternates colours, as on a
+    chessboard.
+    """
+        stride, steps = grid.stride, grid.steps
+        order = dict.fromkeys(each_cell(room), 0)  # when the search first met a cell
+        order[start] = seen = 1
+        lowest = {start: 1}  # the earliest cell that its subtree touches
+        beyond = {}  # by cut point, the most steps in the chambers behind it
+        unassigned = []
+        stack = [(start, iter(steps), 0)]
+        while True:
+            cell, untried, first_member = stack[-1]
+            for step in untried:
+                met = order.get(cell + step)
+                if met == 0:
+                    seen += 1
+                    order[cell + step] = lowest[cell + step] = seen
+                    stack.append((cell + step, iter(steps), len(unassigned)))
+                    unassigned.append(cell + step)
+                    break
+                if met and met < lowest[cell]:
+                    lowest[cell] = met
+            else:
+                stack.pop()
+                if not stack:
+                    return beyond.get(start, 0)
+                door = stack[-1][0]
+                if lowest[cell] < order[door]:
+                    lowest[door] = min(lowest[door], lowest[cell])
+                    continue
+                members = unassigned[first_member:]
+                del unassigned[first_member:]
+                colour = door // stride + door % stride
+                unlike = [(member // stride + member % stride - colour) & 1 for member in members]
+                odd = sum(unlike)
+                even = len(members) - odd
+                ending = (2 * min(odd, even), 2 * min(odd - 1, even) + 1)  # on the door's colour, or the other
+                best = max(ending[unlike[at]] + beyond.get(member, 0) for at, member in enumerate(members))
+                if best > beyond.get(door, 0):
+                    beyond[door] = best
+
+
+@__turnkit__.module("turnbots.spe_ed.engine.grid")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/grid.py" lines 1-6,6,6,6-7,9-13,13,13-15,20-176
+    """The simulator: boards as big integers, and every move as a mask.
+
+Bit `(y + 2) * stride + x` is a cell. A spare column stops a step from wrapping into the next row, and two
+spare rows let a cell's neighbourhood be shifted down to bit 0.
+A head is `cell << 6 | speed << 2 | direction`.
+"""
+    global sys, lru_cache, JUMP_EVERY_ROUNDS, MAX_SPEED, STEPS, Player
+    global State, TYPE_CHECKING, EFFECTS, MOVE_TABLE_BYTES, MOST_TABLE_HEADS, _FREE_DIGITS
+    global count, each_cell, speed_of, MoveTable, Grid, grid_of
+
+
+    import sys
+    from functools import lru_cache
 
     JUMP_EVERY_ROUNDS, MAX_SPEED, STEPS, Player, State = __turnkit__.take(
         "turnbots.spe_ed.protocol", "JUMP_EVERY_ROUNDS", "MAX_SPEED", "STEPS", "Player", "State"
     )
 
-    # Quarter turns to the right, and the change of speed.
-    _EFFECTS = {
-        "change_nothing": (0, 0),
-        "turn_left": (-1, 0),
-        "turn_right": (1, 0),
-        "speed_up": (0, 1),
-        "slow_down": (0, -1),
-    }
+    TYPE_CHECKING = False
+    # an index into ACTIONS, the head afterwards, and the cells marked
+
+    # (action, quarter turns to the right, change of speed). Slowest first: searches try them in this order.
+    EFFECTS = ((4, 0, -1), (0, 0, 0), (1, -1, 0), (2, 1, 0), (3, 0, 1))
+    MOVE_TABLE_BYTES = 20_000_000  # roughly, for each of the two tables
+    MOST_TABLE_HEADS = 10_000  # emptying a larger table would take several milliseconds
+
+    _FREE_DIGITS = b"1" + b"0" * 255
+
+    if sys.version_info >= (3, 10):
+        count = int.bit_count
+    else:
+
+        def count(cells):
+            return bin(cells).count("1")
 
 
-    def safe_moves(state, player):
-        """The actions that hit neither the edge nor an old trail, each with the cells that it marks."""
-        moves = {}
-        for action, (turn, change) in _EFFECTS.items():
-            speed = player.speed + change
-            dx, dy = STEPS[(player.direction + turn) % 4]
-            on_board = 0 <= player.x + dx * speed < state.width and 0 <= player.y + dy * speed < state.height
-            if on_board and 1 <= speed <= MAX_SPEED:
-                jumps = speed > 2 and state.round % JUMP_EVERY_ROUNDS == 0
-                steps = (1, speed) if jumps else range(1, speed + 1)
-                marked = [(player.y + dy * step) * state.width + player.x + dx * step for step in steps]
-                if not any(state.cells[cell] for cell in marked):
-                    moves[action] = marked
-        return moves
+    def each_cell(cells):
+        digits = bin(cells)[:1:-1]
+        cell = digits.find("1")
+        while cell >= 0:
+            yield cell
+            cell = digits.find("1", cell + 1)
+
+
+    def speed_of(head):
+        return head >> 2 & 15
+
+
+    class MoveTable(dict):  # type: ignore[type-arg]
+        """From a head to its moves that stay on the board, in jump rounds or in others. Filled on demand."""
+
+        def __init__(self, grid, jumps):
+            self._grid = grid
+            self._most_heads = min(MOST_TABLE_HEADS, MOVE_TABLE_BYTES // (grid.width * grid.height // 2))
+            self._shapes = {
+                (step, speed): sum(1 << cell * abs(step) for cell in marked)
+                for step in grid.steps
+                for speed in range(1, MAX_SPEED + 1)
+                for marked in [{0, speed - 1} if jumps else range(speed)]
+            }
+
+        def __missing__(self, head):
+            if len(self) > self._most_heads:
+                self.clear()
+            grid, cell = self._grid, head >> 6
+            x, y = grid.place(cell)
+            moves = self[head] = []
+            for action, turn, change in EFFECTS:
+                direction, speed = head + turn & 3, (head >> 2 & 15) + change
+                dx, dy = STEPS[direction]
+                if (
+                    0 < speed <= MAX_SPEED
+                    and 0 <= x + dx * speed < grid.width
+                    and 0 <= y + dy * speed < grid.height
+                ):
+                    step = grid.steps[direction]
+                    end = cell + step * speed
+                    mask = self._shapes[step, speed] << (end if step < 0 else cell + step)
+                    moves.append((action, end << 6 | speed << 2 | direction, mask))
+            return moves
+
+
+    class Grid:
+        """What stays the same through a game. `tables[round % 6][head]` lists moves."""
+
+        def __init__(self, width, height):
+            self.width, self.height = width, height
+            self.stride = stride = max(width, MAX_SPEED) + 1  # so that a move's length tells its direction
+            self.steps = (-stride, 1, stride, -1)
+            first_column = ((1 << stride * height) - 1) // ((1 << stride) - 1) << 2 * stride
+            # `from_column[n]` holds the cells with x >= n. It keeps jumps from wrapping.
+            self.from_column = [first_column * ((1 << width) - 1 >> n << n) for n in range(MAX_SPEED + 1)]
+            self.all_cells = self.from_column[0]
+            self.size = (height + 4) * stride
+            # A cell's eight neighbours, clockwise from the one above, when the cell is bit `stride + 1`.
+            self._ring = (1, 2, stride + 2, 2 * stride + 2, 2 * stride + 1, 2 * stride, stride, 0)
+            self._ring_mask = sum(1 << bit for bit in self._ring)
+            self._splitting = {}
+            self.tables = [MoveTable(self, jumps=True)]
+            self.tables += [MoveTable(self, jumps=False)] * (JUMP_EVERY_ROUNDS - 1)
+
+        def cell(self, x, y):
+            return (y + 2) * self.stride + x
+
+        def place(self, cell):
+            return cell % self.stride, cell // self.stride - 2
+
+        def head(self, player):
+            return self.cell(player.x, player.y) << 6 | player.speed << 2 | player.direction
+
+        def free_cells(self, state):
+            digits, width = state.cells.translate(_FREE_DIGITS), self.width
+            rows = [digits[start : start + width] for start in range(0, len(digits), width)]
+            return int((b"0" * (self.stride - width)).join(rows)[::-1], 2) << 2 * self.stride
+
+        def safe_moves(self, head, free, round_number):
+            """The moves that hit neither the edge nor an old trail."""
+            return [move for move in self.tables[round_number % 6][head] if move[2] & free == move[2]]
+
+        def marked(self, head, round_number):
+            """The cells marked by the move that ended in this head."""
+            step, speed, end = self.steps[head & 3], head >> 2 & 15, head >> 6
+            stride = step * (speed - 1) if speed > 2 and round_number % 6 == 0 else step
+            return range(end - step * (speed - 1), end + step, stride)
+
+        def sweep(self, head, round_number):
+            """Every cell that this player could mark. A move that crashes or leaves the board still kills."""
+            x, y = self.place(head >> 6)
+            cells = 0
+            for _, turn, change in EFFECTS:
+                (dx, dy), speed = STEPS[head + turn & 3], speed_of(head) + change
+                if 0 < speed <= MAX_SPEED:
+                    for step in (1, speed) if round_number % 6 == 0 else range(1, speed + 1):
+                        if 0 <= x + dx * step < self.width and 0 <= y + dy * step < self.height:
+                            cells |= 1 << self.cell(x + dx * step, y + dy * step)
+            return cells
+
+        def distance(self, head, other):
+            (x, y), (other_x, other_y) = self.place(head >> 6), self.place(other >> 6)
+            return abs(x - other_x) + abs(y - other_y)
+
+        def beside(self, cells):
+            """The neighbours of these cells, on the board or not."""
+            back = cells >> 1 | cells >> self.stride
+            return back | back << self.stride + 1  # left and up, moved one cell diagonally, are down and right
+
+        def splits(self, cell, free):
+            """Whether the cell has free neighbours that are not joined within the eight cells around it."""
+            around = free >> cell - self.stride - 1 & self._ring_mask
+            known = self._splitting.get(around)
+            if known is None:
+                ring = [around >> bit & 1 for bit in self._ring]
+                groups = sum(ring[at] and not (ring[at - 1] and ring[at - 2]) for at in range(0, 8, 2))
+                known = self._splitting[around] = groups > 1
+            return known
+
+        def flood(self, seeds, free):
+            """The free cells that can be walked to from `seeds`."""
+            stride, diagonal = self.stride, self.stride + 1
+            front = seeds & free
+            unseen = free ^ front
+            while front:
+                front = front >> 1 | front >> stride
+                front = (front | front << diagonal) & unseen
+                front |= (unseen + front ^ unseen) & unseen  # a carry runs to the right end of a row
+                unseen ^= front
+            return free ^ unseen
+
+        def room(self, head, free):
+            """The free cells that this player can walk to."""
+            return self.flood(self.beside(1 << (head >> 6)), free)
+
+
+    @lru_cache(maxsize=2)
+    def grid_of(width, height):
+        return Grid(width, height)
+
+
+@__turnkit__.module("turnbots.spe_ed.engine.odds")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/odds.py" lines 1,1-2,4-43
+    """How likely each cell is to be filled, if opponents choose evenly among their safe actions."""
+    global Deadline, Grid, MOST_ROUNDS, fill_odds, shades
+
+
+    Deadline = __turnkit__.take("turnbots.common.clock", "Deadline")
+    Grid = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid")
+
+    MOST_ROUNDS = 40
+
+
+    def fill_odds(
+        grid, free, heads, round_number, deadline, rounds=MOST_ROUNDS
+    ):
+        """One table by cell for each coming round, as many as time allows. Each adds to the one before.
+
+    Lines of play that reach the same head are merged, and keep the trail of the first.
+    """
+        tables = []
+        table = [0.0] * grid.size
+        lines = dict.fromkeys(heads, (1.0, free))
+        for number in range(round_number, round_number + rounds):
+            later = {}
+            for head, (odds, left) in lines.items():
+                if tables and deadline.passed():
+                    return tables
+                moves = grid.safe_moves(head, left, number)
+                for _, after, mask in moves:
+                    known = later.get(after) or (0.0, left ^ mask)
+                    later[after] = known[0] + odds / len(moves), known[1]
+            table = table.copy()
+            for head, (odds, _) in later.items():
+                for cell in grid.marked(head, number):
+                    table[cell] += odds
+            tables.append(table)
+            lines = later
+            if not lines:
+                break
+        return tables
+
+
+    def shades(grid, table):
+        """A table in the form of a heat overlay."""
+        return [(*grid.place(cell), min(odds, 1)) for cell, odds in enumerate(table) if odds > 0.002]
+
+
+@__turnkit__.module("turnbots.spe_ed.engine.planner")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/planner.py" lines 1,1,1,1-2,4-152
+    """The longest path that we can find for a player alone, kept and improved from round to round."""
+    global random, Deadline, Grid, count, speed_of, Routes
+    global Walker, with_detours, ENDING_ROUNDS, ENDING_STEPS, TOP_SPEEDS, NOISES
+    global LEAST_PATIENCE, PATIENCE_PER_MS, TRIES_WHEN_STANDING, Planner
+
+
+    import random
+
+    Deadline = __turnkit__.take("turnbots.common.clock", "Deadline")
+    Grid, count, speed_of = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "count", "speed_of")
+    Routes = __turnkit__.take("turnbots.spe_ed.engine.routes", "Routes")
+    Walker, with_detours = __turnkit__.take("turnbots.spe_ed.engine.walks", "Walker", "with_detours")
+
+    ENDING_ROUNDS = 16  # how much of a plan's end is searched move by move
+    ENDING_STEPS = 250
+    TOP_SPEEDS = (3, 4, 4, 5, 6)  # a route gets one at random; speed n clears a wall of n - 2 cells
+    NOISES = (0.0, 0.0, 0.03, 0.1, 0.3)
+    LEAST_PATIENCE = 150  # tries without a gain, after which a plan stands
+    PATIENCE_PER_MS = 1.0
+    TRIES_WHEN_STANDING = 3
+
+
+    class Planner:
+        """A plan is the head after each round. A try cuts it and grows a new end, kept unless shorter."""
+
+        def __init__(self, grid):
+            self.grid = grid
+            self.plan = []
+            self._walker = Walker(grid)
+            self._used = 0  # the cells that the plan marks
+            self._head = self._round = self._free = 0
+            self._failures = 0
+            self._steps_left = 0
+
+        def resume(self, head, free, round_number):
+            """Keep as much of the plan as still fits the game."""
+            played = round_number - self._round
+            if 0 < played <= len(self.plan) and self.plan[played - 1] == head:
+                self._used ^= self._cells(self.plan[:played], self._round)
+                del self.plan[:played]
+            elif played or head != self._head:
+                self.plan, self._used, self._failures = [], 0, 0
+            if free & ~self._free:
+                self._failures //= 2
+            self._head, self._free, self._round = head, free, round_number
+            while self._used & free != self._used:
+                self._used ^= self._cells([self.plan.pop()], round_number + len(self.plan))
+                self._failures = 0
+
+        def improve(self, deadline):
+            """Returns early once the plan stands."""
+            patience = max(LEAST_PATIENCE, PATIENCE_PER_MS * deadline.left_ms())
+            tries = 0
+            while self._used != self._free or len(self.plan) < count(self._free):
+                length = len(self.plan)
+                if (tries and deadline.passed()) or (tries >= TRIES_WHEN_STANDING and self._failures > patience):
+                    return
+                tries += 1
+                if self._failures % 5 == 4 or (0 < length < ENDING_ROUNDS and tries == 1):
+                    if self._search_ending(max(0, length - random.randint(4, ENDING_ROUNDS))):
+                        return
+                elif self._failures == 0:
+                    self._regrow(length, deadline)
+                else:
+                    cut = random.choice((random.random(), random.random() ** 2, 1 - random.random() ** 3))
+                    self._regrow(int(cut * length), deadline)
+                self._failures = 0 if len(self.plan) > length else self._failures + 1
+
+        def _cells(self, heads, round_number):
+            cells = 0
+            for number, head in enumerate(heads, round_number):
+                if head & 60 == 4:
+                    cells |= 1 << (head >> 6)
+                else:
+                    for cell in self.grid.marked(head, number):
+                        cells |= 1 << cell
+            return cells
+
+        def _cut(self, rounds):
+            """The head and the free cells after this many rounds of the plan."""
+            if rounds < len(self.plan) / 2:
+                used = self._cells(self.plan[:rounds], self._round)
+            else:
+                used = self._used ^ self._cells(self.plan[rounds:], self._round + rounds)
+            return self.plan[rounds - 1] if rounds else self._head, self._free ^ used
+
+        def _regrow(self, rounds, deadline):
+            """Fill a room, back up some way to leave it by a jump, and so on while there are rooms."""
+            head, free = self._cut(rounds)
+            plan = self.plan[:rounds]
+            noise = random.choice(NOISES)
+            best, best_free = plan, free
+            while True:
+                number = self._round + len(plan)
+                walk = self._walker.walk(head, free, noise, deadline) if speed_of(head) == 1 else []
+                if len(plan) + len(walk) > len(best):
+                    best, best_free = plan + walk, free ^ self._cells(walk, number)
+                route = []
+                back = random.randint(3, 12)
+                while not route and not deadline.passed():
+                    kept = walk[: max(0, len(walk) - back)]
+                    left = free ^ self._cells(kept, number)
+                    route = self._way_out(kept[-1] if kept else head, left, number + len(kept), deadline)
+                    if not kept:
+                        break
+                    back = back * 2 + random.randint(0, 5)
+                if not route:
+                    break
+                plan = plan + kept + route
+                head, free = route[-1], left ^ self._cells(route, number + len(kept))
+                if len(plan) > len(best):
+                    best, best_free = plan, free
+            if not deadline.passed() and len(best) + count(best_free) >= len(self.plan):
+                best, best_free = with_detours(self.grid, self._head, best, best_free)
+            self._offer(best, best_free)
+
+        def _way_out(self, head, free, round_number, deadline):
+            """A route to another room. A fast player may also just brake."""
+            grid = self.grid
+            is_fast = speed_of(head) > 1
+            elsewhere = free if is_fast else free ^ grid.room(head, free)
+            runs = elsewhere & elsewhere >> 1 & elsewhere >> 2
+            if not (is_fast or runs or elsewhere & elsewhere >> grid.stride & elsewhere >> 2 * grid.stride):
+                return []
+            routes = Routes(grid, head, free, round_number, random.choice(TOP_SPEEDS))
+            return routes.to(elsewhere, deadline, random.choice((0, 0, 0, 2, 6)))
+
+        def _offer(self, plan, spare):
+            if len(plan) >= len(self.plan):
+                self.plan, self._used = plan, self._free ^ spare
+
+        def _search_ending(self, rounds):
+            """Try every move after the cut, within a limit. Returns whether that proved the whole plan best."""
+            head, free = self._cut(rounds)
+            self._steps_left = ENDING_STEPS
+            ending = self._longest(head, free, self._round + rounds, 3 * ENDING_ROUNDS)[::-1]
+            self._offer(self.plan[:rounds] + ending, free ^ self._cells(ending, self._round + rounds))
+            return rounds == 0 and self._steps_left > 0
+
+        def _longest(self, head, free, round_number, most_rounds):
+            """Last head first."""
+            best = []
+            self._steps_left = self._steps_left - 1 if most_rounds else 0
+            moves = self.grid.safe_moves(head, free, round_number)
+            if len(moves) > 1:
+                random.shuffle(moves)
+            for _, after, mask in moves:
+                if self._steps_left <= 0:
+                    break
+                path = self._longest(after, free ^ mask, round_number + 1, most_rounds - 1)
+                if len(path) >= len(best):
+                    path.append(after)
+                    best = path
+            return best
+
+
+@__turnkit__.module("turnbots.spe_ed.engine.routes")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/routes.py" lines 1,1,1-2,4-8,8,8-96
+    """Routes to other rooms: a flood that knows direction, speed and the jump round, then one path through it."""
+    global random, Deadline, Grid, count, each_cell, speed_of
+    global MAX_SPEED, MOST_ROUNDS, TRACE_STEPS, Routes
+
+
+    import random
+
+    Deadline = __turnkit__.take("turnbots.common.clock", "Deadline")
+    Grid, count, each_cell, speed_of = __turnkit__.take(
+        "turnbots.spe_ed.engine.grid", "Grid", "count", "each_cell", "speed_of"
+    )
+    MAX_SPEED = __turnkit__.take("turnbots.spe_ed.protocol", "MAX_SPEED")
+
+    MOST_ROUNDS = 30
+    TRACE_STEPS = 60  # the flood ignores our own new trail, so a path back through it may not exist
+
+
+    class Routes:
+        """Every head that one player can have, round by round. A layer is indexed by `speed << 2 | direction`."""
+
+        def __init__(self, grid, head, free, round_number, top_speed):
+            self._grid, self._free, self._first_round = grid, free, round_number
+            self._top_speed = top_speed = min(MAX_SPEED, max(top_speed, speed_of(head)))
+            self._steps_left = 0
+            self.layers = [[0] * (4 * top_speed + 8)]
+            self.layers[0][head & 63] = 1 << (head >> 6)
+            # By motion: its shift, and the cells on which it can end in a plain round and in a jump round.
+            self._motions = []
+            for direction, step in enumerate(grid.steps):
+                plain = first = free
+                for speed in range(1, top_speed + 1):
+                    if speed > 1:
+                        first = (first << step if step > 0 else first >> -step) & grid.all_cells
+                        plain &= first
+                    self._motions.append((speed << 2 | direction, step * speed, plain, first & free))
+
+        def advance(self):
+            """Add a round. Returns the cells on which it can end at speed 1, or -1 if nothing survives."""
+            jumps = (self._first_round + len(self.layers) - 1) % 6 == 0
+            old = self.layers[-1]
+            new = [0] * len(old)
+            for motion, shift, plain, jumping in self._motions:
+                heads = old[motion] | old[motion - 4] | old[motion + 4] | old[motion ^ 1] | old[motion ^ 3]
+                if heads:
+                    new[motion] = (heads << shift if shift > 0 else heads >> -shift) & (
+                        jumping if jumps else plain
+                    )
+            self.layers.append(new)
+            return new[4] | new[5] | new[6] | new[7] if any(new) else -1
+
+        def to(self, target, deadline, patience=0):
+            """The heads of a quick route that ends at speed 1 in `target`, or none.
+
+        It lets `patience` rounds pass after the first arrival, which brings more distant rooms into reach.
+        """
+            failures = 0
+            while len(self.layers) <= MOST_ROUNDS and failures < 8 and not deadline.passed():
+                slow = self.advance()
+                if slow < 0:
+                    break
+                arrivals = slow & target
+                if not arrivals:
+                    continue
+                patience -= 1
+                if patience >= 0 and len(self.layers) <= MOST_ROUNDS:
+                    target &= ~self._grid.flood(arrivals, target) if random.random() < 0.2 else target
+                    continue
+                cells = list(each_cell(arrivals))
+                cells = random.sample(cells, min(3, len(cells)))
+                cells.sort(key=lambda cell: -count(self._grid.flood(1 << cell, target)))
+                for cell in cells:
+                    motion = random.choice([m for m in range(4, 8) if self.layers[-1][m] >> cell & 1])
+                    self._steps_left = TRACE_STEPS
+                    route = self._trace(cell << 6 | motion, len(self.layers) - 1, set())
+                    if route:
+                        return route
+                failures += 1
+            return []
+
+        def _trace(self, head, rounds, used):
+            """A path that has this head after `rounds` and avoids `used`. Slow moves are tried first."""
+            marked = self._grid.marked(head, self._first_round + rounds - 1)
+            self._steps_left -= 1
+            if self._steps_left < 0 or not used.isdisjoint(marked):
+                return []
+            if rounds == 1:
+                return [head]
+            motion, layer = head & 63, self.layers[rounds - 1]
+            cell = marked[0] - self._grid.steps[head & 3]
+            level = [motion, motion ^ 1, motion ^ 3]
+            random.shuffle(level)
+            used = used.union(marked)
+            for before in (motion - 4, *level, motion + 4):
+                if layer[before] >> cell & 1:
+                    route = self._trace(cell << 6 | before, rounds - 1, used)
+                    if route:
+                        route.append(head)
+                        return route
+            return []
+
+
+@__turnkit__.module("turnbots.spe_ed.engine.search")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/search.py" lines 1-5,5,5,5,5-6,8-13,16-192
+    """Alpha-beta over whole rounds, deepened while time lasts.
+
+Both players choose among the moves that are safe on the old board, and the two are made together. We assume
+the worst reply, except that a head-on crash needs the foe to guess our move: it is a risk, not a sure loss.
+"""
+    global Deadline, OutOfTime, Grid, count, DOOMED, Territory
+    global TYPE_CHECKING, RISK_NOW, RISK_LATER, RISKED_LEAD_SHARE, CROWD_RIVALRY, MOST_FOES
+    global FOE_STEPS, MOST_ROUNDS, MOST_HINTS, LOST, _DECIDED, _UNBOUNDED
+    global Search, _before_risk
+
+
+    Deadline, OutOfTime = __turnkit__.take("turnbots.common.clock", "Deadline", "OutOfTime")
+    Grid, count = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "count")
+    DOOMED, Territory = __turnkit__.take("turnbots.spe_ed.engine.territory", "DOOMED", "Territory")
+
+    TYPE_CHECKING = False
+
+    # What it costs to risk a head-on crash, as a share of the free cells for each player.
+    RISK_NOW = 0.8
+    RISK_LATER = 0.2
+    RISKED_LEAD_SHARE = 0.1  # a lead is worth little if a crash may end it
+    CROWD_RIVALRY = 0.6  # with n opponents, a round for them costs us this much over n - 1
+    MOST_FOES = 3
+    FOE_STEPS = 8  # beyond the nearest, an opponent is searched within this many cells and 2 moves each
+    MOST_ROUNDS = 40
+    MOST_HINTS = 30_000
+
+    LOST = -2 * DOOMED
+    _DECIDED = DOOMED / 2
+    _UNBOUNDED = 100 * DOOMED
+
+
+    class Search:
+        def __init__(self, grid):
+            self.grid = grid
+            self.territory = Territory(grid)
+            self.depth = 0  # in rounds, of the last finished level
+            self.value = 0.0
+            self._hints = {}  # the best move last time, by the two heads
+            self._deadline = Deadline(0, 0)
+            self._leaf = self.territory.value
+            self._is_duel = True
+            self._met_horizon = False
+            self._risk = 0.0
+            self._first_round = 0
+
+        def best_move(
+            self,
+            free,
+            me,
+            moves,
+            opponents,
+            round_number,
+            deadline,
+        ):
+            """`opponents` has the nearest first. Each near one is searched alone, and the worst result counts."""
+            self._prepare(free, opponents, round_number, deadline)
+            self._leaf = self.territory.value
+            starts = {head: self.territory.starts(head, free, round_number) for head in opponents}
+            foes = {}
+            for foe in [opponents[0], *self.near(me, opponents[1:])][:MOST_FOES]:
+                foes[foe] = 0
+                for head in opponents:
+                    foes[foe] |= starts[head] if head != foe else 0
+            # A doomed player has no reason to keep out of our way.
+            wrecks = 0
+            for head in opponents:
+                if head not in foes or not self.grid.safe_moves(head, free, round_number):
+                    wrecks |= self.grid.sweep(head, round_number)
+            moves = [move for move in moves if not move[2] & wrecks] or moves
+            moves.sort(key=lambda move: any(move[2] & self.grid.sweep(foe, round_number) for foe in foes))
+            try:
+                for depth in range(1, MOST_ROUNDS):
+                    self._met_horizon = False
+                    best, alive = -_UNBOUNDED, 0
+                    for move in moves.copy():
+                        value = _UNBOUNDED
+                        for foe, self.territory.bystanders in foes.items():
+                            value = self._worst(free, move, foe, round_number, depth, best, value)
+                            if value <= best:
+                                break
+                        alive += value > -_DECIDED
+                        if value > best:
+                            best = value
+                            moves.remove(move)
+                            moves.insert(0, move)
+                    self.depth, self.value = depth, best
+                    if not self._met_horizon or best > -LOST - MOST_ROUNDS or (alive == 1 and depth > 2):
+                        break
+            except OutOfTime:
+                pass
+            return moves[0]
+
+        def safest_moves(
+            self, free, moves, foes, round_number, depth, deadline
+        ):
+            """The moves that best keep us alive against these foes, whatever becomes of the territory."""
+            self._prepare(free, foes, round_number, deadline)
+            self._leaf, self._is_duel = self._alive, False
+            values = [0.0] * len(moves)
+            try:
+                for rounds in range(1, depth + 1):
+                    values = [
+                        min(self._worst(free, move, foe, round_number, rounds, -_UNBOUNDED, 0) for foe in foes)
+                        for move in moves
+                    ]
+            except OutOfTime:
+                pass
+            least = max(values) - 1.5 * RISK_LATER * self._risk
+            return [moves[index] for index, value in enumerate(values) if value >= least]
+
+        def near(self, me, opponents):
+            return [
+                head
+                for head in opponents
+                if self.grid.distance(me, head) <= FOE_STEPS + 2 * ((me >> 2 & 15) + (head >> 2 & 15) - 2)
+            ]
+
+        def _alive(self, free, me, foe, round_number):
+            return 0 if self.territory.starts(me, free, round_number) else -DOOMED
+
+        def _prepare(self, free, opponents, round_number, deadline):
+            self._deadline, self._first_round, self.depth = deadline, round_number, 0
+            self._is_duel = len(opponents) == 1
+            self.territory.rivalry = 1 if self._is_duel else CROWD_RIVALRY / (len(opponents) - 1)
+            self._risk = 10 + count(free) / 2
+
+        def _best(
+            self, free, me, foe, number, depth, alpha, beta
+        ):
+            self._deadline.check()
+            if not depth:
+                self._met_horizon = True
+                return self._leaf(free, me, foe, number)
+            key = me << 24 | foe
+            best, best_move = LOST + number - self._first_round, None
+            for move in self._ordered(key, me, free, number):
+                value = self._worst(free, move, foe, number, depth, max(alpha, best), beta)
+                if value > best:
+                    best, best_move = value, move
+                    if best >= beta:
+                        break
+            if best_move and best > alpha:
+                self._hints[key] = best_move
+            return best
+
+        def _worst(
+            self, free, move, foe, number, depth, alpha, beta
+        ):
+            """The value of our move after the foe's best reply, but no more than `beta`."""
+            _, me, mine = move
+            key = -(foe << 24 | me)
+            replies = self._ordered(key, foe, free, number) if foe else []
+            if not replies:
+                if self._is_duel:
+                    return min(beta, -LOST - (number - self._first_round))
+                return min(beta, self._best(free ^ mine, me, 0, number + 1, depth - 1, alpha, beta))
+            clear = [reply for reply in replies if not reply[2] & mine]
+            if not clear:
+                return min(beta, LOST + number - self._first_round + 1)
+            risk = 0.0
+            if len(clear) < len(replies):
+                risk = self._risk * (RISK_NOW if number == self._first_round else RISK_LATER)
+                alpha, beta = _before_risk(alpha, risk), min(_before_risk(beta, risk), self._risk)
+            free ^= mine
+            worst = beta
+            for reply in clear:
+                if worst <= alpha:
+                    break
+                value = self._best(free ^ reply[2], me, reply[1], number + 1, depth - 1, alpha, worst)
+                if value < worst:
+                    worst = value
+                    self._hints[key] = reply
+            if risk and worst > -_DECIDED:
+                return (worst * RISKED_LEAD_SHARE if worst > 0 else worst) - risk
+            return worst
+
+        def _ordered(self, key, head, free, number):
+            moves = [move for move in self.grid.tables[number % 6][head] if move[2] & free == move[2]]
+            hint = self._hints.get(key)
+            if hint in moves:
+                moves.remove(hint)
+                moves.insert(0, hint)
+            elif len(self._hints) > MOST_HINTS:
+                self._hints.clear()
+            return moves
+
+
+    def _before_risk(value, risk):
+        """The value that a risk turns into this one."""
+        if value <= -_DECIDED:
+            return value
+        return (value + risk) / RISKED_LEAD_SHARE if value + risk > 0 else value + risk
+
+
+@__turnkit__.module("turnbots.spe_ed.engine.territory")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/territory.py" lines 1,1,1,1-2,4-140
+    """The worth of a position: who reaches which cells first, and how many rounds those cells can give."""
+    global walk_bound, Grid, count, CELL_WORTH, BORDER_WORTH, LEAD_STEPS
+    global BRAKING_COST, JUMP_SHARE, RAID_SHARE, CHAMBER_CELLS, MOST_REMEMBERED, DOOMED
+    global Territory
+
+
+    walk_bound = __turnkit__.take("turnbots.spe_ed.engine.chambers", "walk_bound")
+    Grid, count = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "count")
+
+    # Worth is in rounds. A cell in the open has two borders to itself and one in a corridor has one.
+    CELL_WORTH = 0.2
+    BORDER_WORTH = 0.4
+    LEAD_STEPS = 0.5  # head start in the race for each step of speed above 1; 0 to 2
+    BRAKING_COST = 1.0  # for each cell that slowing to speed 1 wastes; 0.5 to 3
+    JUMP_SHARE = 0.5  # what cells are worth when only a jump leads to them; 0 to 0.9
+    RAID_SHARE = 0.25  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
+    CHAMBER_CELLS = 24  # territories up to this size are counted chamber by chamber
+    MOST_REMEMBERED = 5000
+
+    DOOMED = 100_000.0
+
+
+    class Territory:
+        """Values positions for one player against a foe. Bystanders race too, from where they stand."""
+
+        def __init__(self, grid):
+            self.grid = grid
+            self.bystanders = 0  # the cells from which they start
+            self.rivalry = 1.0  # what a round for the others costs us
+            self._bounds = {}
+
+        def value(self, free, me, foe, round_number):
+            """`foe` is 0 once it is out."""
+            my_starts = self.starts(me, free, round_number)
+            if not my_starts:
+                return -DOOMED
+            foe_starts = foe and self.starts(foe, free, round_number)
+            if not foe_starts and self.rivalry == 1:
+                return DOOMED
+            my_speed, foe_speed = me >> 2 & 15, foe >> 2 & 15 or 1
+            mine, theirs = self.race(free, my_starts, foe_starts | self.bystanders, my_speed - foe_speed)
+            shared = mine & theirs
+            my_worth = self._fillable(me, my_starts, mine, shared)
+            their_worth = (
+                self._worth(theirs) if self.bystanders else self._fillable(foe, foe_starts, theirs, shared)
+            )
+            sealed = free ^ (mine | theirs)
+            if sealed:
+                my_landings, their_landings = self.landings(mine, sealed), self.landings(theirs, sealed)
+                if my_landings or their_landings:
+                    my_rooms, their_rooms = self.race(sealed, my_landings, their_landings, 0)
+                    my_worth += JUMP_SHARE * self._worth(my_rooms)
+                    their_worth += JUMP_SHARE * self._worth(their_rooms)
+            my_worth -= BRAKING_COST * my_speed * (my_speed - 1) / 2
+            their_worth -= BRAKING_COST * foe_speed * (foe_speed - 1) / 2
+            lead = my_worth - self.rivalry * their_worth
+            if self.landings(theirs, mine):
+                return lead * (1 - RAID_SHARE)
+            return lead
+
+        def starts(self, head, free, round_number):
+            """Where the player's next move can end, jumps included, if it is to slow down afterwards."""
+            ends = 0
+            for _, after, mask in self.grid.tables[round_number % 6][head]:
+                if mask & free == mask and (
+                    after & 60 == 4 or self._can_brake(after, free ^ mask, round_number + 1, 6)
+                ):
+                    ends |= 1 << (after >> 6)
+            return ends
+
+        def _can_brake(self, head, free, round_number, rounds):
+            """Whether it reaches speed 1, or lasts for these rounds."""
+            for _, after, mask in self.grid.tables[round_number % 6][head]:
+                if mask & free == mask and (
+                    after & 60 == 4
+                    or rounds == 1
+                    or self._can_brake(after, free ^ mask, round_number + 1, rounds - 1)
+                ):
+                    return True
+            return False
+
+        def race(self, free, mine, theirs, extra_speed):
+            """Voronoi regions, grown from two sets of starts. Cells reached at the same time are in both."""
+            stride, diagonal = self.grid.stride, self.grid.stride + 1
+            my_front, their_front = mine & free, theirs & free
+            unseen = free ^ (my_front | their_front)
+            mine, theirs = my_front, their_front
+            for _ in range(int(abs(extra_speed) * LEAD_STEPS + 0.5)):
+                if extra_speed > 0:
+                    my_front = self.grid.beside(my_front) & unseen
+                    mine |= my_front
+                    unseen ^= my_front
+                else:
+                    their_front = self.grid.beside(their_front) & unseen
+                    theirs |= their_front
+                    unseen ^= their_front
+            while my_front and their_front:  # `Grid.beside`, written out
+                my_front = my_front >> 1 | my_front >> stride
+                my_front = (my_front | my_front << diagonal) & unseen
+                their_front = their_front >> 1 | their_front >> stride
+                their_front = (their_front | their_front << diagonal) & unseen
+                unseen ^= my_front | their_front
+                mine |= my_front
+                theirs |= their_front
+            if my_front:
+                mine |= self.grid.flood(my_front, unseen | my_front)
+            elif their_front:
+                theirs |= self.grid.flood(their_front, unseen | their_front)
+            return mine, theirs
+
+        def landings(self, source, target):
+            """Cells of `target` behind a thin wall, with three in line on each side to speed up and brake."""
+            down, from_column = self.grid.stride, self.grid.from_column[4]
+            runs, ends = source & source >> 1 & source >> 2, target & target >> 1 & target >> 2
+            found = (runs << 4 & from_column | (runs & from_column) >> 4) & ends
+            runs, ends = (
+                source & source >> down & source >> 2 * down,
+                target & target >> down & target >> 2 * down,
+            )
+            return found | (runs << 4 * down | runs >> 4 * down) & ends
+
+        def _worth(self, cells):
+            borders = count(cells & cells >> 1) + count(cells & cells >> self.grid.stride)
+            return CELL_WORTH * count(cells) + BORDER_WORTH * borders
+
+        def _fillable(self, head, starts, cells, shared):
+            """A player between two parts of its territory can walk into only one."""
+            worth = self._worth(cells)
+            if head & 60 == 4 and not shared and count(cells) <= CHAMBER_CELLS:
+                key = head >> 6, cells
+                bound = self._bounds.get(key)
+                if bound is None:
+                    if len(self._bounds) > MOST_REMEMBERED:
+                        self._bounds.clear()
+                    bound = self._bounds[key] = walk_bound(self.grid, *key)
+                return 0.75 * bound + 0.1 * worth
+            if head & 60 == 4 and self.grid.splits(head >> 6, cells):
+                part = self.grid.flood(starts & -starts, cells)
+                if starts & cells & ~part:
+                    one = self._worth(part)
+                    return max(one, worth - one) + 0.5 * JUMP_SHARE * min(one, worth - one)
+            return worth
+
+
+@__turnkit__.module("turnbots.spe_ed.engine.walks")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/walks.py" lines 1,1,1-2,4-117
+    """Filling a room at speed 1: a walk along the walls, and detours that take in what it missed."""
+    global random, Deadline, Grid, count, each_cell, Walker
+    global with_detours, _undo
+
+
+    from random import random
+
+    Deadline = __turnkit__.take("turnbots.common.clock", "Deadline")
+    Grid, count, each_cell = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "count", "each_cell")
+
+
+    class Walker:
+        def __init__(self, grid):
+            self._grid = grid
+            centre = 1 << 2 * grid.stride
+            self._window = grid.beside(grid.beside(centre) << grid.stride) >> grid.stride | grid.beside(centre)
+            self._choices = {}
+
+        def walk(self, head, free, noise, deadline):
+            """The heads of a walk from a head at speed 1, until it is stuck or time is up.
+
+        It takes the step with the fewest ways on (Warnsdorff's rule), or any with probability `noise`.
+        Where the room falls apart, it takes the largest part.
+        """
+            steps, window, known, top = self._grid.steps, self._window, self._choices, 2 * self._grid.stride
+            cell = head >> 6
+            heads = []
+            behind = free & 1 << cell - steps[head & 3]  # free in the first round, but a player cannot reverse
+            free ^= behind
+            while True:
+                around = free >> cell - top & window
+                tightest, every, splits = known.get(around) or self._rank(around)
+                if splits:
+                    tightest = every = self._into_largest(cell, every, free)
+                elif not every:
+                    return heads
+                if len(every) == 1:
+                    direction = every[0]
+                else:
+                    options = every if random() < noise else tightest
+                    direction = options[int(random() * len(options))]
+                cell += steps[direction]
+                free ^= 1 << cell
+                heads.append(cell << 6 | 4 | direction)
+                if not len(heads) & 31 and deadline.passed():
+                    return heads
+
+        def _rank(self, around):
+            grid = self._grid
+            centre = 2 * grid.stride
+            ways_on = {
+                direction: count(grid.beside(1 << centre + step) & around)
+                for direction, step in enumerate(grid.steps)
+                if around >> centre + step & 1
+            }
+            every = sorted(
+                [direction for direction, ways in ways_on.items() if ways] or ways_on, key=ways_on.__getitem__
+            )
+            tightest = [direction for direction in every if ways_on[direction] == ways_on[every[0]]]
+            ranked = self._choices[around] = tightest, every, len(every) > 1 and grid.splits(centre, around)
+            return ranked
+
+        def _into_largest(self, cell, directions, free):
+            """Two parts are flooded in step, so that a small pocket costs little however large the room."""
+            grid = self._grid
+            best = directions[0]
+            for direction in directions[1:]:
+                one, other = 1 << cell + grid.steps[best], 1 << cell + grid.steps[direction]
+                while not one & other:
+                    grown, other_grown = one | grid.beside(one) & free, other | grid.beside(other) & free
+                    if grown == one and count(other) >= count(one):
+                        best = direction
+                        break
+                    if other_grown == other and count(one) >= count(other):
+                        break
+                    one, other = grown, other_grown
+            return [best]
+
+
+    def with_detours(grid, start, heads, spare):
+        """Widen steps at speed 1 into three, through pairs of `spare` cells. Returns the heads and what is left.
+
+    Before a faster move, detours come in threes: six more rounds leave the jumps where they were.
+    """
+        if not spare & (spare >> 1 | spare >> grid.stride):
+            return heads, spare
+        steps, unused = grid.steps, set(each_cell(spare))
+        done = [start]
+        waiting = heads[::-1]
+        detours = []  # where in `done`, and the two cells; since the last fast move
+        while waiting:
+            head, last = waiting.pop(), done[-1]
+            if head & 60 != 4:
+                for _ in range(len(detours) % 3):
+                    spare = _undo(grid, done, detours.pop(), unused, spare)
+                detours.clear()
+            elif last & 60 == 4 and (not waiting or waiting[-1] & 60 == 4):
+                for side in (head + 1 & 3, head + 3 & 3):
+                    out, on = (last >> 6) + steps[side], (head >> 6) + steps[side]
+                    if out in unused and on in unused and side != last & 3 ^ 2:
+                        unused -= {out, on}
+                        spare ^= 1 << out | 1 << on
+                        detours.append((len(done), out, on))
+                        waiting += head & ~3 | side ^ 2, on << 6 | head & 63, out << 6 | 4 | side
+                        break
+                else:
+                    done.append(head)
+                continue
+            done.append(head)
+        return done[1:], spare
+
+
+    def _undo(grid, done, detour, unused, spare):
+        """Take back the latest detour, which no other can have widened."""
+        at, out, on = detour
+        done[at : at + 3] = [done[at + 2] & ~3 | done[at + 1] & 3]
+        unused |= {out, on}
+        return spare | 1 << out | 1 << on
 
 
 @__turnkit__.module("turnbots.spe_ed.network")
@@ -572,52 +1775,25 @@ def __body__():
                 self._socket.sendall(bytes((_FINAL | opcode, _MASKED | len(payload))) + mask + masked)
 
 
-# turnkit: "turnbots/spe_ed/greedy.py" lines 3-50
-import random
-
+# turnkit: "turnbots/spe_ed/engine/main.py" lines 5-25
+stop_collecting = __turnkit__.take("turnbots.common.collector", "stop_collecting")
 play = __turnkit__.take("turnbots.spe_ed.client", "play")
-safe_moves = __turnkit__.take("turnbots.spe_ed.moves", "safe_moves")
+Bot = __turnkit__.take("turnbots.spe_ed.engine.bot", "Bot")
+round_deadline = __turnkit__.take("turnbots.spe_ed.engine.budget", "round_deadline")
 State = __turnkit__.take("turnbots.spe_ed.protocol", "State")
 
-SIGHT_STEPS = 12  # how far it looks for free cells; 4 to 40
-SPEED_COST_CELLS = 40  # the room that a step of extra speed must gain
-CONTESTED_SHARE = 0.25  # what room is worth when an opponent could cross the move
 
-_FREE_DIGITS = b"1" + b"0" * 255
+def main():
+    stop_collecting()
+    bots = []
 
+    def choose(state):
+        if not bots:
+            bots.append(Bot(state.width, state.height))
+        return bots[0].choose(state, round_deadline(state))
 
-def choose(state):
-    moves = safe_moves(state, state.me)
-    if not moves:
-        return "change_nothing"
-    contested = {
-        cell
-        for opponent in state.opponents
-        for marked in safe_moves(state, opponent).values()
-        for cell in marked
-    }
-    free = int(state.cells.translate(_FREE_DIGITS)[::-1], 2)  # bit `y * width + x` is a free cell
-    first_column = ((1 << state.width * state.height) - 1) // ((1 << state.width) - 1)
-
-    def merit(action):
-        marked = moves[action]
-        room = _room(free & ~sum(1 << cell for cell in marked), 1 << marked[-1], state.width, first_column)
-        share = 1 if contested.isdisjoint(marked) else CONTESTED_SHARE
-        faster = (action == "speed_up") - (action == "slow_down")
-        return (room - SPEED_COST_CELLS * faster) * share + random.random() if room else -1000
-
-    return max(moves, key=merit)
-
-
-def _room(free, head, width, first_column):
-    """Count the free cells within sight. The column masks keep a step from wrapping to the next row."""
-    entered_from_left, entered_from_right = free & ~first_column, free & ~(first_column << width - 1)
-    seen = head
-    for _ in range(SIGHT_STEPS):
-        sideways = seen << 1 & entered_from_left | seen >> 1 & entered_from_right
-        seen |= sideways | (seen << width | seen >> width) & free
-    return bin(seen).count("1") - 1
+    play(choose)
 
 
 if __name__ == "__main__":
-    play(choose)
+    main()

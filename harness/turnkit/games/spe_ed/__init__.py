@@ -71,9 +71,10 @@ class SpeEd(Game):
         Option("transport", "stdio (the default) or websocket.", "NAME", _parse_transport),
     )
     bots = {
-        "submission": "turnbots.spe_ed.greedy",
+        "submission": "turnbots.spe_ed.engine.main",
         "random": "turnbots.spe_ed.random_bot",
         "greedy": "turnbots.spe_ed.greedy",
+        "hybrid": "turnbots.spe_ed.hybrid.main",
     }
     log_formats = ("list of states", "database export", "server log", "states with answers")
     writes_log = True

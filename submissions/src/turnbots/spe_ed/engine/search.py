@@ -1,0 +1,192 @@
+"""Alpha-beta over whole rounds, deepened while time lasts.
+
+Both players choose among the moves that are safe on the old board, and the two are made together. We assume
+the worst reply, except that a head-on crash needs the foe to guess our move: it is a risk, not a sure loss.
+"""
+
+from __future__ import annotations
+
+from turnbots.common.clock import Deadline, OutOfTime
+from turnbots.spe_ed.engine.grid import Grid, count
+from turnbots.spe_ed.engine.territory import DOOMED, Territory
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from turnbots.spe_ed.engine.grid import Move
+
+# What it costs to risk a head-on crash, as a share of the free cells for each player.
+RISK_NOW = 0.8
+RISK_LATER = 0.2
+RISKED_LEAD_SHARE = 0.1  # a lead is worth little if a crash may end it
+CROWD_RIVALRY = 0.6  # with n opponents, a round for them costs us this much over n - 1
+MOST_FOES = 3
+FOE_STEPS = 8  # beyond the nearest, an opponent is searched within this many cells and 2 moves each
+MOST_ROUNDS = 40
+MOST_HINTS = 30_000
+
+LOST = -2 * DOOMED
+_DECIDED = DOOMED / 2
+_UNBOUNDED = 100 * DOOMED
+
+
+class Search:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.territory = Territory(grid)
+        self.depth = 0  # in rounds, of the last finished level
+        self.value = 0.0
+        self._hints: dict[int, Move] = {}  # the best move last time, by the two heads
+        self._deadline = Deadline(0, 0)
+        self._leaf = self.territory.value
+        self._is_duel = True
+        self._met_horizon = False
+        self._risk = 0.0
+        self._first_round = 0
+
+    def best_move(
+        self,
+        free: int,
+        me: int,
+        moves: list[Move],
+        opponents: list[int],
+        round_number: int,
+        deadline: Deadline,
+    ) -> Move:
+        """`opponents` has the nearest first. Each near one is searched alone, and the worst result counts."""
+        self._prepare(free, opponents, round_number, deadline)
+        self._leaf = self.territory.value
+        starts = {head: self.territory.starts(head, free, round_number) for head in opponents}
+        foes = {}
+        for foe in [opponents[0], *self.near(me, opponents[1:])][:MOST_FOES]:
+            foes[foe] = 0
+            for head in opponents:
+                foes[foe] |= starts[head] if head != foe else 0
+        # A doomed player has no reason to keep out of our way.
+        wrecks = 0
+        for head in opponents:
+            if head not in foes or not self.grid.safe_moves(head, free, round_number):
+                wrecks |= self.grid.sweep(head, round_number)
+        moves = [move for move in moves if not move[2] & wrecks] or moves
+        moves.sort(key=lambda move: any(move[2] & self.grid.sweep(foe, round_number) for foe in foes))
+        try:
+            for depth in range(1, MOST_ROUNDS):
+                self._met_horizon = False
+                best, alive = -_UNBOUNDED, 0
+                for move in moves.copy():
+                    value = _UNBOUNDED
+                    for foe, self.territory.bystanders in foes.items():
+                        value = self._worst(free, move, foe, round_number, depth, best, value)
+                        if value <= best:
+                            break
+                    alive += value > -_DECIDED
+                    if value > best:
+                        best = value
+                        moves.remove(move)
+                        moves.insert(0, move)
+                self.depth, self.value = depth, best
+                if not self._met_horizon or best > -LOST - MOST_ROUNDS or (alive == 1 and depth > 2):
+                    break
+        except OutOfTime:
+            pass
+        return moves[0]
+
+    def safest_moves(
+        self, free: int, moves: list[Move], foes: list[int], round_number: int, depth: int, deadline: Deadline
+    ) -> list[Move]:
+        """The moves that best keep us alive against these foes, whatever becomes of the territory."""
+        self._prepare(free, foes, round_number, deadline)
+        self._leaf, self._is_duel = self._alive, False
+        values = [0.0] * len(moves)
+        try:
+            for rounds in range(1, depth + 1):
+                values = [
+                    min(self._worst(free, move, foe, round_number, rounds, -_UNBOUNDED, 0) for foe in foes)
+                    for move in moves
+                ]
+        except OutOfTime:
+            pass
+        least = max(values) - 1.5 * RISK_LATER * self._risk
+        return [moves[index] for index, value in enumerate(values) if value >= least]
+
+    def near(self, me: int, opponents: list[int]) -> list[int]:
+        return [
+            head
+            for head in opponents
+            if self.grid.distance(me, head) <= FOE_STEPS + 2 * ((me >> 2 & 15) + (head >> 2 & 15) - 2)
+        ]
+
+    def _alive(self, free: int, me: int, foe: int, round_number: int) -> float:
+        return 0 if self.territory.starts(me, free, round_number) else -DOOMED
+
+    def _prepare(self, free: int, opponents: list[int], round_number: int, deadline: Deadline) -> None:
+        self._deadline, self._first_round, self.depth = deadline, round_number, 0
+        self._is_duel = len(opponents) == 1
+        self.territory.rivalry = 1 if self._is_duel else CROWD_RIVALRY / (len(opponents) - 1)
+        self._risk = 10 + count(free) / 2
+
+    def _best(
+        self, free: int, me: int, foe: int, number: int, depth: int, alpha: float, beta: float
+    ) -> float:
+        self._deadline.check()
+        if not depth:
+            self._met_horizon = True
+            return self._leaf(free, me, foe, number)
+        key = me << 24 | foe
+        best, best_move = LOST + number - self._first_round, None
+        for move in self._ordered(key, me, free, number):
+            value = self._worst(free, move, foe, number, depth, max(alpha, best), beta)
+            if value > best:
+                best, best_move = value, move
+                if best >= beta:
+                    break
+        if best_move and best > alpha:
+            self._hints[key] = best_move
+        return best
+
+    def _worst(
+        self, free: int, move: Move, foe: int, number: int, depth: int, alpha: float, beta: float
+    ) -> float:
+        """The value of our move after the foe's best reply, but no more than `beta`."""
+        _, me, mine = move
+        key = -(foe << 24 | me)
+        replies = self._ordered(key, foe, free, number) if foe else []
+        if not replies:
+            if self._is_duel:
+                return min(beta, -LOST - (number - self._first_round))
+            return min(beta, self._best(free ^ mine, me, 0, number + 1, depth - 1, alpha, beta))
+        clear = [reply for reply in replies if not reply[2] & mine]
+        if not clear:
+            return min(beta, LOST + number - self._first_round + 1)
+        risk = 0.0
+        if len(clear) < len(replies):
+            risk = self._risk * (RISK_NOW if number == self._first_round else RISK_LATER)
+            alpha, beta = _before_risk(alpha, risk), min(_before_risk(beta, risk), self._risk)
+        free ^= mine
+        worst = beta
+        for reply in clear:
+            if worst <= alpha:
+                break
+            value = self._best(free ^ reply[2], me, reply[1], number + 1, depth - 1, alpha, worst)
+            if value < worst:
+                worst = value
+                self._hints[key] = reply
+        if risk and worst > -_DECIDED:
+            return (worst * RISKED_LEAD_SHARE if worst > 0 else worst) - risk
+        return worst
+
+    def _ordered(self, key: int, head: int, free: int, number: int) -> list[Move]:
+        moves = [move for move in self.grid.tables[number % 6][head] if move[2] & free == move[2]]
+        hint = self._hints.get(key)
+        if hint in moves:
+            moves.remove(hint)
+            moves.insert(0, hint)
+        elif len(self._hints) > MOST_HINTS:
+            self._hints.clear()
+        return moves
+
+
+def _before_risk(value: float, risk: float) -> float:
+    """The value that a risk turns into this one."""
+    if value <= -_DECIDED:
+        return value
+    return (value + risk) / RISKED_LEAD_SHARE if value + risk > 0 else value + risk

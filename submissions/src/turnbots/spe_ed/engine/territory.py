@@ -1,0 +1,140 @@
+"""The worth of a position: who reaches which cells first, and how many rounds those cells can give."""
+
+from __future__ import annotations
+
+from turnbots.spe_ed.engine.chambers import walk_bound
+from turnbots.spe_ed.engine.grid import Grid, count
+
+# Worth is in rounds. A cell in the open has two borders to itself and one in a corridor has one.
+CELL_WORTH = 0.2
+BORDER_WORTH = 0.4
+LEAD_STEPS = 0.5  # head start in the race for each step of speed above 1; 0 to 2
+BRAKING_COST = 1.0  # for each cell that slowing to speed 1 wastes; 0.5 to 3
+JUMP_SHARE = 0.5  # what cells are worth when only a jump leads to them; 0 to 0.9
+RAID_SHARE = 0.25  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
+CHAMBER_CELLS = 24  # territories up to this size are counted chamber by chamber
+MOST_REMEMBERED = 5000
+
+DOOMED = 100_000.0
+
+
+class Territory:
+    """Values positions for one player against a foe. Bystanders race too, from where they stand."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.bystanders = 0  # the cells from which they start
+        self.rivalry = 1.0  # what a round for the others costs us
+        self._bounds: dict[tuple[int, int], int] = {}
+
+    def value(self, free: int, me: int, foe: int, round_number: int) -> float:
+        """`foe` is 0 once it is out."""
+        my_starts = self.starts(me, free, round_number)
+        if not my_starts:
+            return -DOOMED
+        foe_starts = foe and self.starts(foe, free, round_number)
+        if not foe_starts and self.rivalry == 1:
+            return DOOMED
+        my_speed, foe_speed = me >> 2 & 15, foe >> 2 & 15 or 1
+        mine, theirs = self.race(free, my_starts, foe_starts | self.bystanders, my_speed - foe_speed)
+        shared = mine & theirs
+        my_worth = self._fillable(me, my_starts, mine, shared)
+        their_worth = (
+            self._worth(theirs) if self.bystanders else self._fillable(foe, foe_starts, theirs, shared)
+        )
+        sealed = free ^ (mine | theirs)
+        if sealed:
+            my_landings, their_landings = self.landings(mine, sealed), self.landings(theirs, sealed)
+            if my_landings or their_landings:
+                my_rooms, their_rooms = self.race(sealed, my_landings, their_landings, 0)
+                my_worth += JUMP_SHARE * self._worth(my_rooms)
+                their_worth += JUMP_SHARE * self._worth(their_rooms)
+        my_worth -= BRAKING_COST * my_speed * (my_speed - 1) / 2
+        their_worth -= BRAKING_COST * foe_speed * (foe_speed - 1) / 2
+        lead = my_worth - self.rivalry * their_worth
+        if self.landings(theirs, mine):
+            return lead * (1 - RAID_SHARE)
+        return lead
+
+    def starts(self, head: int, free: int, round_number: int) -> int:
+        """Where the player's next move can end, jumps included, if it is to slow down afterwards."""
+        ends = 0
+        for _, after, mask in self.grid.tables[round_number % 6][head]:
+            if mask & free == mask and (
+                after & 60 == 4 or self._can_brake(after, free ^ mask, round_number + 1, 6)
+            ):
+                ends |= 1 << (after >> 6)
+        return ends
+
+    def _can_brake(self, head: int, free: int, round_number: int, rounds: int) -> bool:
+        """Whether it reaches speed 1, or lasts for these rounds."""
+        for _, after, mask in self.grid.tables[round_number % 6][head]:
+            if mask & free == mask and (
+                after & 60 == 4
+                or rounds == 1
+                or self._can_brake(after, free ^ mask, round_number + 1, rounds - 1)
+            ):
+                return True
+        return False
+
+    def race(self, free: int, mine: int, theirs: int, extra_speed: int) -> tuple[int, int]:
+        """Voronoi regions, grown from two sets of starts. Cells reached at the same time are in both."""
+        stride, diagonal = self.grid.stride, self.grid.stride + 1
+        my_front, their_front = mine & free, theirs & free
+        unseen = free ^ (my_front | their_front)
+        mine, theirs = my_front, their_front
+        for _ in range(int(abs(extra_speed) * LEAD_STEPS + 0.5)):
+            if extra_speed > 0:
+                my_front = self.grid.beside(my_front) & unseen
+                mine |= my_front
+                unseen ^= my_front
+            else:
+                their_front = self.grid.beside(their_front) & unseen
+                theirs |= their_front
+                unseen ^= their_front
+        while my_front and their_front:  # `Grid.beside`, written out
+            my_front = my_front >> 1 | my_front >> stride
+            my_front = (my_front | my_front << diagonal) & unseen
+            their_front = their_front >> 1 | their_front >> stride
+            their_front = (their_front | their_front << diagonal) & unseen
+            unseen ^= my_front | their_front
+            mine |= my_front
+            theirs |= their_front
+        if my_front:
+            mine |= self.grid.flood(my_front, unseen | my_front)
+        elif their_front:
+            theirs |= self.grid.flood(their_front, unseen | their_front)
+        return mine, theirs
+
+    def landings(self, source: int, target: int) -> int:
+        """Cells of `target` behind a thin wall, with three in line on each side to speed up and brake."""
+        down, from_column = self.grid.stride, self.grid.from_column[4]
+        runs, ends = source & source >> 1 & source >> 2, target & target >> 1 & target >> 2
+        found = (runs << 4 & from_column | (runs & from_column) >> 4) & ends
+        runs, ends = (
+            source & source >> down & source >> 2 * down,
+            target & target >> down & target >> 2 * down,
+        )
+        return found | (runs << 4 * down | runs >> 4 * down) & ends
+
+    def _worth(self, cells: int) -> float:
+        borders = count(cells & cells >> 1) + count(cells & cells >> self.grid.stride)
+        return CELL_WORTH * count(cells) + BORDER_WORTH * borders
+
+    def _fillable(self, head: int, starts: int, cells: int, shared: int) -> float:
+        """A player between two parts of its territory can walk into only one."""
+        worth = self._worth(cells)
+        if head & 60 == 4 and not shared and count(cells) <= CHAMBER_CELLS:
+            key = head >> 6, cells
+            bound = self._bounds.get(key)
+            if bound is None:
+                if len(self._bounds) > MOST_REMEMBERED:
+                    self._bounds.clear()
+                bound = self._bounds[key] = walk_bound(self.grid, *key)
+            return 0.75 * bound + 0.1 * worth
+        if head & 60 == 4 and self.grid.splits(head >> 6, cells):
+            part = self.grid.flood(starts & -starts, cells)
+            if starts & cells & ~part:
+                one = self._worth(part)
+                return max(one, worth - one) + 0.5 * JUMP_SHARE * min(one, worth - one)
+        return worth
