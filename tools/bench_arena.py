@@ -92,7 +92,7 @@ def compare_with_referee(
 def compare_jobs(folder: Path, runs: int) -> None:
     (folder / "busy.py").write_text(BUSY_BOT)
     argv = [TURNKIT, "match", "gomoku", "busy.py", "busy.py", "--games", "8", "--seed", "1", "--persistent"]
-    argv += ["--traps", "100"]  # every game then fills the board, so all are equally long
+    argv += ["--traps", "100"]  # fives are then rare, so the games are about equally long
     pairs_s = [
         (wall_s([*argv, "--jobs", "1"], folder), wall_s([*argv, "--jobs", "2"], folder)) for _ in range(runs)
     ]

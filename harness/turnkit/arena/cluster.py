@@ -38,7 +38,7 @@ def _connect(address: str) -> Any:
     try:
         import distributed
     except ImportError:
-        raise InputError("--cluster needs Dask: pip install 'turnkit[cluster]'") from None
+        raise InputError("--cluster needs Dask: in turnkit's clone, run pip install '.[cluster]'") from None
     if not address.strip():
         raise InputError("--cluster needs a scheduler's address, such as tcp://10.0.0.1:8786")
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we report its failures

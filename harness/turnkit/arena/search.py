@@ -14,7 +14,7 @@ class Search:
         try:
             import optuna
         except ImportError:
-            raise InputError("tuning needs optuna: pip install 'turnkit[tune]'") from None
+            raise InputError("tuning needs optuna: in turnkit's clone, run pip install '.[tune]'") from None
         optuna.logging.set_verbosity(optuna.logging.WARNING)
         self._parameters = parameters
         self._study = optuna.create_study(direction="maximize")
