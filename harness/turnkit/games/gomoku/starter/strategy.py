@@ -31,11 +31,11 @@ def choose(board: Board, stone: int, deadline: Deadline) -> int:
     cells = board.free_cells()
     random.shuffle(cells)  # so that ties fall differently in each game
     gains = {cell: gain(board, cell, stone) for cell in cells}
-    # Drawn on this turn by `turnkit play --html`, and switched off in an upload.
-    overlay.heat("gain", ((cell % SIZE, cell // SIZE, gains[cell]) for cell in cells))
+    cells.sort(key=gains.__getitem__, reverse=True)
+    # Drawn on this turn by `turnkit play --html`, and switched off in an upload. It takes the column first.
+    overlay.heat("gain", ((cell % SIZE, cell // SIZE, gains[cell]) for cell in cells[:WIDTH]))
 
     # Search deeper and deeper, so that there is always an answer when time runs out.
-    cells.sort(key=gains.__getitem__, reverse=True)
     best = cells[0]
     try:
         for depth in range(1, MAX_DEPTH + 1):
@@ -67,15 +67,19 @@ def search(
     deadline.check()
     gains = {cell: gain(board, cell, stone) for cell in cells}
     promising = sorted(cells, key=gains.__getitem__, reverse=True)[:WIDTH]
+    if board.would_win(promising[0], stone):
+        return WIN * depth, promising[0]  # sooner is better
+    # A four must be blocked, however little else that gains.
+    rival = rival_of(stone)
+    blocks = [cell for cell in cells if gains[cell] >= FOUR and board.would_win(cell, rival)]
+    promising = blocks or promising
     best = promising[0]
-    if board.would_win(best, stone):
-        return WIN * depth, best  # sooner is better
     if depth == 1 or len(cells) == 1:
         return gains[best], best
     for cell in promising:
         gained, rest = gains[cell], [other for other in cells if other != cell]
         board.place(cell, stone)
-        lost, _ = search(board, rest, rival_of(stone), depth - 1, gained - beta, gained - alpha, deadline)
+        lost, _ = search(board, rest, rival, depth - 1, gained - beta, gained - alpha, deadline)
         board.take_back(cell)
         if gained - lost > alpha:
             alpha, best = gained - lost, cell
