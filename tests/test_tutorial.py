@@ -1,0 +1,45 @@
+"""Follows docs/tutorial.md: runs each `sh` block, and looks for the `text` block after it in the output."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+TUTORIAL = Path(__file__).parents[1] / "docs/tutorial.md"
+TIMED_COMMANDS = ("play", "match", "check", "scenarios")
+
+
+def for_a_busy_machine(words):
+    """With time to spare, the searches end at their depth, so the games are the same as on the page."""
+    command = words[1]
+    if command in TIMED_COMMANDS:
+        words = [*words, "--time-ms", "20000"]
+    if command in ("match", "check"):
+        words = [*words, "--games", "2"]  # the last of an option counts
+    return [sys.executable, "-m", *words]
+
+
+def run(line, folder):
+    words = shlex.split(line, comments=True)
+    argv = for_a_busy_machine(words) if words[0] == "turnkit" else words
+    done = subprocess.run(argv, cwd=folder, capture_output=True, text=True, timeout=600)
+    assert done.returncode == (1 if line.endswith("# fails") else 0), f"{line}\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+def timeless_lines(text):
+    return {line.rstrip() for line in re.sub(r"[\d.]+ ms", "N ms", text).splitlines()}
+
+
+def test_every_command_works_and_prints_what_the_page_shows(tmp_path):
+    printed = ""
+    for language, block in re.findall(
+        r"^```(\w*)\n(.*?)^```", TUTORIAL.read_text(), re.DOTALL | re.MULTILINE
+    ):
+        if language == "sh":
+            printed = "".join(run(line, tmp_path) for line in block.splitlines())
+        else:
+            assert timeless_lines(block) <= timeless_lines(printed), printed
+    assert "MAX_DEPTH = 4" in (tmp_path / "upload.py").read_text()
+    assert (tmp_path / "game.html").stat().st_size
