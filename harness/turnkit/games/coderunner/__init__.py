@@ -56,9 +56,10 @@ class CodeRunner(Game):
         ),
     )
     bots = {
-        "submission": "turnbots.coderunner.greedy",
+        "submission": "turnbots.coderunner.engine.main",
         "random": "turnbots.coderunner.random_bot",
         "greedy": "turnbots.coderunner.greedy",
+        "lookahead": "turnbots.coderunner.lookahead",
     }
 
     def setup(self, seed: int, seat_count: int, options: Options) -> Setup:

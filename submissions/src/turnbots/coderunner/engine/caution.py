@@ -8,6 +8,7 @@ from __future__ import annotations
 from random import Random
 from typing import Sequence
 
+from turnbots.coderunner.engine import settings
 from turnbots.coderunner.engine.terrain import (
     BOTTOM,
     DIG_LEFT,
@@ -23,8 +24,7 @@ from turnbots.coderunner.engine.world import World
 from turnbots.common.clock import Deadline
 
 _REACH_STEPS = 14  # a rival further away shares no enemy with us for a while
-_ESCAPE_TURNS = 8
-_MAX_TRIES = 60  # for one escape; one that is harder to find than this does not count
+_MAX_TRIES = 120  # for one escape; one that is harder to find than this does not count
 # What the rival tries on every turn: the first of these commands that does something.
 _HABITS = (
     (NONE,),
@@ -43,8 +43,8 @@ def risk(world: World, commands: list[int], deadline: Deadline) -> float:
     if steps_apart(*world.cells) > _REACH_STEPS or len(world.commands(0)) == 1:
         return 0.0
     choices = Random(world.turn).choices
-    rivals = [[habit] * _ESCAPE_TURNS for habit in _HABITS]
-    rivals += [choices(_HABITS, k=_ESCAPE_TURNS) for _ in range(_WANDERINGS)]
+    rivals = [[habit] * settings.ESCAPE_TURNS for habit in _HABITS]
+    rivals += [choices(_HABITS, k=settings.ESCAPE_TURNS) for _ in range(_WANDERINGS)]
     return sum(not deadline.passed() and not _escapes(world, commands, rival) for rival in rivals) / len(
         rivals
     )
@@ -64,7 +64,7 @@ def _escapes(start: World, commands: list[int], rival: Sequence[tuple[int, ...]]
         key = (step, cell, world.delays[0], *world.enemies)
         if cell == NOWHERE or key in seen or (cell in ground.holes and ground.is_stuck(cell)):
             continue
-        if step >= _ESCAPE_TURNS:
+        if step >= settings.ESCAPE_TURNS:
             return True
         seen.add(key)
         planned = commands[step : step + 1]

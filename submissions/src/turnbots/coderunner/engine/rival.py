@@ -99,6 +99,8 @@ class Rival:
     def _walk(self, world: World, stops: list[int], forecast: Forecast) -> None:
         travel, cell, ground = self._travel, self._cell, world.holes.ground
         forecast.cells[0] = cell
+        heading = cell - self._previous
+        coasting = abs(heading) == 1 and cell not in travel.stop_at
         for step in range(1, min(settings.RIVAL_PATH_TURNS + 1, len(forecast.cells))):
             if stops and cell == travel.cells[stops[0]]:
                 del stops[0]
@@ -106,7 +108,11 @@ class Rival:
                 cell = world.terrain.spawns[1]
             elif stops and step > self._still_turns:
                 times = travel.to_coin[stops[0]]
-                cell = min((times[target * DIG_TURNS], target) for _, target, _ in ground[cell])[1]
+                targets = [target for _, target, _ in ground[cell]]
+                best = min([(times[target * DIG_TURNS], target) for target in targets])[1]
+                # A runner seldom turns round: it is likelier that the guess at its coin is wrong.
+                coasting = coasting and best == cell - heading and cell + heading in targets
+                cell = cell + heading if coasting else best
             else:
                 cell = ground[cell][0][1]
             forecast.cells[step] = cell

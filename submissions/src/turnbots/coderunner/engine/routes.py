@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from random import Random
 
 from turnbots.coderunner.engine import settings
@@ -12,6 +13,18 @@ from turnbots.coderunner.engine.world import COIN_POINTS, COIN_TURNS, World
 from turnbots.common.clock import Deadline
 
 _KEPT_ROUTES = 8
+_SLIP_TURNS = 30
+
+
+@lru_cache(maxsize=2)
+def _yields(turns: int, rate: float, share: float) -> list[float]:
+    """A coin's points by the snapshot that shows it taken, with its later returns that fit in the game."""
+    yields = [float(COIN_POINTS)] * (turns + 1)
+    for turn in range(turns - COIN_TURNS, -1, -1):
+        # It will be taken again some time within _SLIP_TURNS of its return.
+        again = sum(yields[turn + COIN_TURNS : turn + COIN_TURNS + _SLIP_TURNS]) / _SLIP_TURNS
+        yields[turn] += share * rate**COIN_TURNS * again
+    return yields
 
 
 class Prospects:
@@ -24,7 +37,8 @@ class Prospects:
         self.ready = [world.coin_returns[coin] - world.turn + 1 for coin in travel.coins]
         rate = settings.DISCOUNT if turns_left > COIN_TURNS else settings.LAST_DISCOUNT
         self.discounts = [rate**step for step in range(self.last_step + 1)]
-        safe = [COIN_POINTS * discount for discount in self.discounts]
+        yields = _yields(world.terrain.turns, rate, settings.RETURN_SHARE)[world.turn :]
+        safe = [points * discount for points, discount in zip(yields, self.discounts)]
         lasting = 1 - settings.RIVAL_HAZARD
         exposed = [worth * lasting**step for step, worth in enumerate(safe)]
         self.worths = []

@@ -141,7 +141,7 @@ class Search:
             for _ in range(dying_step + REVIVAL_TURNS - step):
                 enemies = advance(enemies, NOWHERE, NOWHERE)
             if any(enemy.cell == spawn for enemy in enemies):
-                value -= settings.RISK_COST
+                value -= settings.SECOND_DEATH_COST
             if value > to_beat:
                 to_beat, best = value, trail
         return to_beat, best
@@ -259,14 +259,16 @@ class Search:
 
 
 def _spread(states: list[State], width: int) -> list[State]:
-    """The best states, with only a few in any one cell so that slow and safe lines survive."""
+    """The best states, preferring only a few in any one cell so that slow and safe lines survive."""
     states.sort(key=_rank, reverse=True)
     room = [settings.STATES_PER_CELL] * CELLS
-    beam = []
+    beam, crowded_out = [], []
     for state in states:
         if room[state[2]]:
             room[state[2]] -= 1
             beam.append(state)
             if len(beam) == width:
-                break
-    return beam
+                return beam
+        else:
+            crowded_out.append(state)
+    return beam + crowded_out[: width - len(beam)]
