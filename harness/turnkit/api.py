@@ -22,11 +22,13 @@ if TYPE_CHECKING:
     from turnkit.arena.tournaments import tournament as tournament
     from turnkit.arena.tuning import tune as tune
     from turnkit.check import check as check
+    from turnkit.judge.record_file import save_record as save_record
     from turnkit.judge.replay import Replay
     from turnkit.rerun.compare import rerun as rerun
     from turnkit.rerun.scenario_file import save_scenario as save_scenario
     from turnkit.rerun.scenarios import find_scenarios as find_scenarios
     from turnkit.rerun.scenarios import run_scenario as run_scenario
+    from turnkit.starter import new as new
     from turnkit.upload import bundle as bundle
     from turnkit.viewer import write_page as write_page
 
@@ -35,6 +37,8 @@ _ELSEWHERE = {
     "bundle": "turnkit.upload",
     "read_run": "turnkit.arena.run_log",
     "write_page": "turnkit.viewer",
+    "new": "turnkit.starter",
+    "save_record": "turnkit.judge.record_file",
     "check": "turnkit.check",
     "rerun": "turnkit.rerun.compare",
     "save_scenario": "turnkit.rerun.scenario_file",

@@ -9,7 +9,7 @@ import click
 
 from turnkit.cli import replay_output
 from turnkit.cli.options import json_option, python_option, seed_option, time_option
-from turnkit.cli.output import as_text, print_json, progress
+from turnkit.cli.output import print_json, progress
 from turnkit.errors import InputError
 from turnkit.files import require_writable
 from turnkit.judge.replay import Replayer
@@ -68,7 +68,7 @@ def command(log: str, as_json: bool, **given: Any) -> None:
         verdicts = {"accept": given["accept"], "forbid": given["forbid"], "note": given["note"] or ""}
         saved = save_scenario(file, given["scenario"], given["seat"], turn, **verdicts)
         if not as_json:
-            click.echo(as_text(f"\nSaved {given['scenario']}: accept {saved.accept}, forbid {saved.forbid}."))
+            replay_output.print_saved(given["scenario"], saved.accept, saved.forbid)
     if given["bot"] is not None:
         summary["rerun"] = _rerun(replayer, given, as_json)
     if as_json:

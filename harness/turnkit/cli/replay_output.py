@@ -47,6 +47,12 @@ def print_position(position: Position) -> None:
         _print_output(exchange.output if exchange else "")
 
 
+def print_saved(path: str, accept: list[str], forbid: list[str]) -> None:
+    rules = [f"must play {' or '.join(accept)}"] * bool(accept)
+    rules += [f"must not play {' or '.join(forbid)}"] * bool(forbid)
+    click.echo("\n" + as_text(f"Saved {path}: the bot {', and '.join(rules)}."))
+
+
 def print_rerun(rerun: Rerun, turn: int | None) -> None:
     choices, differences = rerun.choices, rerun.differences
     if differences:
@@ -62,7 +68,7 @@ def print_rerun(rerun: Rerun, turn: int | None) -> None:
         ]
         click.echo()
         print_table(("turn", "logged", "now", "ms", "fault"), rows, left=("logged", "now", "fault"))
-    click.echo(as_text(f"\n{rerun.bot} differs from the log on {len(differences)} of {len(choices)} turns."))
+    click.echo(f"\n{as_text(rerun.bot)} differs from the log on {len(differences)} of {len(choices)} turns.")
     if not choices:
         return
     slowest, last = max(choices, key=lambda each: each.ms / each.limit_ms), choices[-1]

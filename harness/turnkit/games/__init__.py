@@ -24,7 +24,7 @@ def names() -> list[str]:
 
 
 def load(name: str) -> Game:
-    folder = name.lower().replace("-", "_")
+    folder = name.strip().lower().replace("-", "_")
     if folder not in names():
         raise InputError(f"there is no game named {name!r}. The games are: {', '.join(names())}")
     game: Game = importlib.import_module(f"{__name__}.{folder}").GAME

@@ -16,7 +16,7 @@ from turnkit.judge.referee import Moves, Setup
 UNPACKED_LIMIT_BYTES = 256 * 1024 * 1024
 _CHUNK_BYTES = 64 * 1024
 _HEAD_CHARS = 4096
-_LINE = re.compile(r"[^\n]+")
+_LINE = re.compile(r"\S[^\n]*")
 _JSON_TOKEN_START = re.compile(r'"(?:[^"\\]|\\.)*+\\?|[-+.\w]*')
 
 
@@ -69,10 +69,9 @@ class LogFile:
         """Each line that is not blank, with its number and without space at either end."""
         number, seen = 1, 0
         for found in _LINE.finditer(self.text):
-            number += found.start() - seen
+            number += self.text.count("\n", seen, found.start())
             seen = found.end()
-            if line := found[0].strip():
-                yield number, line
+            yield number, found[0].rstrip()
 
     def line_at(self, offset: int) -> int:
         """The number of the line that holds `text[offset]`. Cheap while offsets rise."""

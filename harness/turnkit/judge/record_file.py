@@ -17,7 +17,7 @@ from turnkit.judge.verdicts import Fault, Verdict
 FORMAT = "turnkit-record"
 VERSION = 1
 
-_HEADER = re.compile(rf'\{{\s*"format"\s*:\s*"{FORMAT}"')
+_HEADER = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 
 
 def save_record(record: Record, path: str | os.PathLike[str]) -> None:
@@ -76,16 +76,15 @@ def _exchange_fields(exchange: Exchange) -> dict[str, Any]:
 
 def read_record(file: LogFile) -> Log | None:
     """The record as a log, or None if the file is not a record."""
-    if not _HEADER.match(file.head):
+    if not (file.head.startswith("{") and _HEADER.search(file.head)):
         return None
     values = file.json_values()
     line, header = next(values, (1, None))
     if header is None:
         raise file.error(line, "the record is cut off inside its first line, before any turn")
-    if header.get("version") != VERSION:
-        message = f"this record has format version {header.get('version')!r}, and we read {VERSION}"
-        raise file.error(line, f"{message}: a newer turnkit may read it")
     try:
+        if (version := _typed(header, "version", int)) != VERSION:
+            raise file.error(line, f"this record has format version {version}, which needs a newer turnkit")
         game, setup = _typed(header, "game", str), _typed(header, "setup", dict)
         names = [str(name) for name in _typed(header, "bots", list)]
         seed, options = _typed(header, "seed", int), _typed(header, "options", dict)

@@ -97,13 +97,15 @@ def load_scenario(path: str | os.PathLike[str]) -> Scenario:
 
 def _parsed(fields: dict[str, Any]) -> Scenario:
     if fields.get("version") != VERSION:
-        raise _Flaw("version", f"format version {fields.get('version')!r} needs a newer turnkit")
+        raise _Flaw(
+            "version", f"format version {fields.get('version')!r}: this turnkit reads the number {VERSION}"
+        )
     for key in fields.keys() - {"format", "version", *_KINDS}:
         raise _Flaw(key, f"unknown key {key!r}; the keys are {', '.join(_KINDS)}")
     fields = {"note": "", "seed": 0, "accept": [], "forbid": [], **fields}
     for key, kind in _KINDS.items():
         if type(fields.get(key)) is not kind:
-            raise _Flaw(key, f"{key!r} is missing or is not a {kind.__name__}")
+            raise _Flaw(key, f"{key!r} is missing or has the wrong type")
     try:
         fields["moves"] = [{int(seat): str(move) for seat, move in turn.items()} for turn in fields["moves"]]
     except (AttributeError, ValueError):

@@ -38,6 +38,9 @@ SAVED_AS = {
     "BOM": lambda data: b"\xef\xbb\xbf" + data,
     "blank lines and spaces": lambda data: b"\n \n" + data.replace(b"\n", b"  \n\n"),
     "indented": lambda data: "".join(json.dumps(json.loads(x), indent=2) for x in data.splitlines()).encode(),
+    "sorted keys": lambda data: "\n".join(
+        json.dumps(json.loads(x), sort_keys=True) for x in data.splitlines()
+    ).encode(),
     "gzip": gzip.compress,
     "xz": lzma.compress,
 }
