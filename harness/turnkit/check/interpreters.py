@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import re
 import subprocess
@@ -38,12 +39,16 @@ def _candidates() -> list[Interpreter]:
         Path(os.environ.get("PYENV_ROOT", home / ".pyenv"), "versions"),
         Path(os.environ.get("UV_PYTHON_INSTALL_DIR", home / ".local/share/uv/python")),
     )
-    folders = [folder for store in stores for folder in sorted(store.glob("*/bin"))]
     found = [Interpreter(sys.version_info[:2], sys.executable)]
-    for folder in (*folders, *map(Path, os.get_exec_path())):
-        for path in sorted(folder.glob("python3.*")):
-            if name := _NAME.fullmatch(path.name):
-                found.append(Interpreter((3, int(name[1])), str(path)))
+    # Unlike Path.glob, this passes over folders that we may not read.
+    folders = [
+        *(f"{glob.escape(str(store))}/*/bin" for store in stores),
+        *map(glob.escape, os.get_exec_path()),
+    ]
+    for folder in folders:
+        for path in sorted(glob.glob(os.path.join(folder, "python3.*"))):
+            if name := _NAME.fullmatch(os.path.basename(path)):
+                found.append(Interpreter((3, int(name[1])), os.path.abspath(path)))
     return found
 
 
