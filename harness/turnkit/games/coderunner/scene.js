@@ -34,7 +34,7 @@ function drawGold(pen, column, row) {
 
 function drawAbsentGold(pen, column, row, turns) {
   pen.at(column, row, () => {
-    pen.circle(0, 0.08, 0.33, { stroke: "#c39a1a", width: 0.035, dash: [0.06, 0.1] });
+    pen.circle(0, 0.08, 0.33, { fill: skyColour(pen), stroke: "#c39a1a", width: 0.035, dash: [0.06, 0.1] });
     if (turns) pen.text(turns, 0, 0.08, 0.3, pen.theme.muted, { weight: 400, room: 0.54 });
   });
 }
@@ -107,7 +107,6 @@ const scene = {
       if (unvisited && value < VISITED) drawUnvisited(pen, column, row);
     });
     for (const [column, row, turn, diggers] of film.piecesNow.holes) drawHole(pen, column, row, turnsUntil(film, turn), diggers);
-    for (const [column, row, turn] of film.piecesNow.gold) drawAbsentGold(pen, column, row, turnsUntil(film, turn));
     if (routes) for (const route of film.backdrop.routes) drawRoute(pen, route);
   },
 
@@ -115,6 +114,7 @@ const scene = {
     const { runners, enemies, holes } = film.piecesNow;
     const faint = (revival) => (revival === null ? 1 : 0.25);
     const together = runners[0][0] === runners[1][0] && runners[0][1] === runners[1][1];
+    for (const [column, row, turn] of film.piecesNow.gold) drawAbsentGold(pen, column, row, turnsUntil(film, turn));
     film.eachCell((column, row, value) => terrainOf(value) === "gold" && drawGold(pen, column, row));
     for (const [column, row, revival, master, chasing] of enemies) drawEnemy(pen, column, row, master, chasing && revival === null, faint(revival));
     runners.forEach(([column, row, revival], seat) => drawRunner(pen, seat, column + (together ? 0.44 * seat - 0.22 : 0), row, faint(revival)));
@@ -124,7 +124,8 @@ const scene = {
     }
     for (const [column, row, turn] of holes) {
       const taken = everyone.some(([x, y, revival]) => x === column && y === row && revival === null);
-      drawTimer(pen, column, row + (taken ? 0.42 : 0), turnsUntil(film, turn));
+      const aside = column < film.columns - 1 ? 0.8 : -0.8;
+      drawTimer(pen, column + (taken ? aside : 0), row, turnsUntil(film, turn));
     }
   },
 

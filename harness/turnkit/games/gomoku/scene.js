@@ -30,6 +30,9 @@ function drawLostStone(pen, seat, column, row, number) {
 const drawLastMove = (pen, column, row) =>
   pen.circle(column + 0.5, row + 0.5, 0.46, { stroke: pen.theme.ink, width: 0.07 });
 
+const drawAnswer = (pen, seat, column, row) =>
+  pen.circle(column + 0.5, row + 0.5, 0.38, { stroke: pen.theme.sides[seat], width: 0.09, dash: [0.08, 0.16] });
+
 const drawWinningLine = (pen, cells) =>
   pen.line(centres(cells), { stroke: pen.tone("#ffd23f", "#fff0a8"), width: 1.14 });
 
@@ -44,6 +47,7 @@ const scene = {
     trap: (pen) => drawTrap(pen, 0, 0),
     "stone lost in a trap": (pen) => (drawTrap(pen, 0, 0), drawLostStone(pen, 0, -0.03, 0.03)),
     "last move": (pen) => drawLastMove(pen, 0, 0),
+    "next move": (pen) => drawAnswer(pen, 0, 0, 0),
     "winning line": (pen) => drawWinningLine(pen, [[0, 0], [1, 0]]),
   },
 
@@ -67,6 +71,9 @@ const scene = {
       draw(pen, index % 2, column, row, numbers && index + 1);
     });
     if (moves.length) drawLastMove(pen, ...moves.at(-1));
+    const seat = moves.length % 2;
+    const [row, column] = (film.seats[seat].move[film.frame] ?? "").split(",").map(Number);
+    if (column >= 0) drawAnswer(pen, seat, column, row);
   },
 
   describe(film, column, row) {

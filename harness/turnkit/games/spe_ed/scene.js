@@ -18,6 +18,11 @@ function drawTrail(pen, colour, x, y, way) {
   pen.block(left, top, side + reach * Math.abs(dx), side + reach * Math.abs(dy), colour);
 }
 
+/** It reaches every trail that ran into it. */
+function drawCollision(pen, x, y) {
+  pen.block(x - TRAIL_INSET, y - TRAIL_INSET, 1 + 2 * TRAIL_INSET, 1 + 2 * TRAIL_INSET, pen.tone("#4a505a", "#aab2bd"));
+}
+
 function drawJump(pen, seat, from, to) {
   pen.line(centres([from, to]), { stroke: pen.theme.sides[seat], width: 0.2, dash: [0.1, 0.4] });
 }
@@ -50,24 +55,34 @@ const scene = {
   legend: {
     head: (pen) => drawHead(pen, 0, -0.12, 0, 2, 0.35),
     "went out here": (pen) => drawCrash(pen, 0, 0, 0, 0.37),
-    collision: (pen) => drawTrail(pen, pen.theme.ink, 0, 0, 0),
+    collision: (pen) => drawCollision(pen, 0, 0),
     jump: (pen) => drawJump(pen, 0, [-0.35, 0], [1, 0]),
   },
 
   drawGround(pen, film) {
-    const colours = [null, ...pen.theme.sides, pen.theme.ink];
+    const collisions = [];
     pen.squares(film.columns, film.rows, film.columns > 30 ? 5 : 1);
     for (const [round, seat, ...ends] of film.backdrop.jumps) {
       if (round < film.turn) drawJump(pen, seat, ends.slice(0, 2), ends.slice(2));
     }
-    film.eachCell((x, y, value) => value && drawTrail(pen, colours[ownerOf(value)], x, y, value >> OWNER_BITS));
+    film.eachCell((x, y, value) => {
+      if (ownerOf(value) === COLLIDED) collisions.push([x, y]);
+      else if (value) drawTrail(pen, pen.theme.sides[ownerOf(value) - 1], x, y, value >> OWNER_BITS);
+    });
+    for (const [x, y] of collisions) drawCollision(pen, x, y);
   },
 
   drawPieces(pen, film) {
     // Heads keep a size that can be read, however small the cells are.
     const radius = Math.max(0.48, Math.max(film.columns, film.rows) / 62);
     const inside = (value, count) => clamp(value, 1.3 * radius - 0.5, count - 0.5 - 1.3 * radius);
-    film.piecesNow.forEach(([x, y, , active], seat) => active || drawCrash(pen, seat, inside(x, film.columns), inside(y, film.rows), radius));
+    film.piecesNow.forEach(([x, y, way, active], seat, players) => {
+      if (active) return;
+      // Players who met on one cell each step back the way they came, so that all of them show.
+      const met = players.some((other, otherSeat) => otherSeat !== seat && other[0] === x && other[1] === y);
+      const [backX, backY] = WAYS[met ? way : 0].map((step) => step * radius);
+      drawCrash(pen, seat, inside(x - backX, film.columns), inside(y - backY, film.rows), radius);
+    });
     film.piecesNow.forEach(([x, y, way, active], seat) => active && drawHead(pen, seat, x, y, way, radius));
   },
 

@@ -93,7 +93,7 @@ class Board {
   }
 
   drawRulers(pen, ruler) {
-    const every = [1, 2, 5, 10, 20].find((step) => step >= ruler * 0.9) ?? 50;
+    const every = [1, 2, 5, 10, 20].find((step) => step >= ruler * 1.1) ?? 50;
     const label = (number, x, y) => pen.text(number, x, y, ruler / 2, this.theme.muted, { weight: 400 });
     for (let column = 0; column < this.columns; column += every) label(column, column + 0.5, -ruler / 2);
     for (let row = 0; row < this.rows; row += every) label(row, -ruler / 2, row + 0.5);

@@ -2,6 +2,7 @@
 
 const ITEM_LENGTHS = { heat: 3, path: 2, cells: 2 };
 const LAYER_DASHES = [[], [2, 2], [0.1, 1.8]];
+const MOST_NUMBERED_STEPS = 20;
 // Heat gets stronger as well as changing hue, and keeps clear of the first two sides' colours.
 const HEAT_RAMPS = [
   [[196, 160, 250], [104, 24, 170]],
@@ -93,6 +94,8 @@ function shadeCell(pen, variant, share, x, y, width) {
   pen.block(x, y, width, 1, `rgb(${colour})`, 0.12 + 0.6 * share);
 }
 
+const leaps = (path) => path.slice(1).some(([x, y], index) => x !== path[index][0] && y !== path[index][1]);
+
 function drawLayer(pen, { kind, side, items, variant, low, high }, least = 0) {
   const width = Math.max(0.09, 2 / pen.cellPx, least);
   const stroke = pen.theme.sides[side % SIDE_COLOURS];
@@ -104,6 +107,13 @@ function drawLayer(pen, { kind, side, items, variant, low, high }, least = 0) {
     const trace = (context) => items.forEach(([column, row]) => context.roundRect(column + 0.07, row + 0.07, 0.86, 0.86, 0.14));
     pen.paint({ ...halo, width: 1.5 * width }, trace);
     pen.paint({ stroke, width: 0.75 * width, dash }, trace);
+  } else if (leaps(items) && items.length <= MOST_NUMBERED_STEPS && pen.cellPx >= 16) {
+    // A line that criss-crosses the board, such as a row of moves, can be followed only by its numbers.
+    pen.line(centres(items), { stroke, width: width / 3, dash, alpha: 0.6 });
+    centres(items).forEach(([x, y], index) => {
+      pen.circle(x, y, 0.23, { fill: pen.theme.card, stroke, width: width / 2 });
+      pen.text(index + 1, x, y, 0.27, pen.theme.ink);
+    });
   } else if (items.length) {
     const points = centres(items);
     pen.line(points, halo);

@@ -11,6 +11,9 @@ const smallest = (values, most = Infinity) => values.reduce((least, value) => Ma
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const shortMs = (ms) => (ms >= 100 ? ms.toFixed(0) : ms.toFixed(ms >= 1 ? 1 : 2));
 
+/** A long name is usually a path, whose end says most. */
+const shortName = (name, most = 40) => (name.length > most ? `…${name.slice(1 - most)}` : name);
+
 /** Spells out control characters, terminal escapes among them. */
 function visible(text) {
   return String(text).replace(UNPRINTABLE, (character) => {

@@ -5,7 +5,7 @@ const ORDINALS = ["1st", "2nd", "3rd"];
 
 function showHeading(film) {
   const { file, format, seed } = film.source;
-  const lineUp = film.sides.map(({ seats, name }) => seats[0].bot || name);
+  const lineUp = film.sides.map(({ seats, name }) => shortName(seats[0].bot) || name);
   const title = lineUp.length === 2 ? `${film.title}: ${lineUp.join(" vs ")}` : film.title;
   document.title = visible(title);
   fill(byId("title"), title);
@@ -41,7 +41,7 @@ function seatTable(film) {
       {},
       swatch(seat.side),
       element("b", {}, seat.name),
-      element("span.bot", { title: seat.bot }, seat.bot),
+      element("span.bot", { title: seat.bot }, shortName(seat.bot, 20)),
       fault && element("a.badge", { href: `#turn=${film.turns[fault.frame]}`, title: "Go to its first fault" }, fault.verdict),
     );
     const cells = [element("td.number.measure"), element("td"), timed && element("td.number.time")];

@@ -15,7 +15,7 @@ function showTimelines(film, goTo) {
     cursors.push(element("div.cursor"));
     const area = element("div.seekable", {}, children, axis, cursors.at(-1));
     const seek = (event) => {
-      if (!(event.buttons & 1) || event.target.closest(".mark")) return;
+      if (!(event.buttons & 1) || event.target.closest("a")) return;
       const { left, width } = area.getBoundingClientRect();
       area.setPointerCapture(event.pointerId);
       goTo(Math.round(((event.clientX - left) / width) * film.last));
@@ -30,16 +30,22 @@ function showTimelines(film, goTo) {
     element("span.key", {}, element(`span.glyph.${kind}`, {}, GLYPHS[kind]), kind === "death" ? (scene.deathWord ?? kind) : kind);
   const lanes = film.seats.map((seat, index) => timeLane(film, seat, index, across));
   const timed = film.seats.some((seat) => seat.ms.some((ms) => ms !== null));
-  byId("timelines").style.setProperty("--lane-height", lanes.length > 3 ? "20px" : "38px");
+  byId("timelines").style.setProperty("--lane-height", lanes.length > 3 ? "18px" : "38px");
   fill(
     byId("timelines"),
     heading(film.measure, film.sides.map(({ side, name }) => lineKey(side, name)), markKey("death")),
     seekable(element("div.progress", {}, progressPlot(film, across))),
-    heading("Time against the limit", timed ? [element("span.key", {}, "┄ limit"), markKey("fault")] : "This log holds no times."),
+    heading("Time against the limit", timed ? [markKey("fault"), element("span.key", {}, `┄ limit${limitWords(film)}`), "slowest"] : "This log holds no times."),
     timed && seekable(lanes),
   );
   fill(byId("track-marks"), markLinks(film, film.marks, across, () => 1));
   film.watch(() => cursors.forEach((cursor) => (cursor.style.transform = `translateX(${percent(across(film.frame))})`)));
+}
+
+/** The turn limit, if it is the same for everyone throughout. */
+function limitWords(film) {
+  const limits = new Set(film.seats.flatMap((seat) => seat.limitMs.filter((limit, frame) => limit && !seat.startup[frame])));
+  return limits.size === 1 ? ` ${[...limits][0]} ms` : "";
 }
 
 function progressPlot(film, across) {
@@ -60,18 +66,18 @@ function timeLane(film, seat, index, across) {
   const share = (frame) => Math.min(seat.ms[frame] / (seat.limitMs[frame] || Infinity), LANE_TOP) / LANE_TOP;
   const bars = [...groupBy(frames, (frame) => Math.floor(frame / span))].map(([group, members]) => {
     const [left, right] = span > 1 ? [group * span - 0.5, (group + 1) * span - 0.5] : [group - 0.42, group + 0.42];
-    return [Math.max(across(left), 0), Math.min(across(right), 1), largest(members.map(share), 0.06)];
+    return [Math.max(across(left), 0), Math.min(across(right), 1), largest(members.map(share), 0.04)];
   });
   const ordinary = frames.filter((frame) => !seat.startup[frame]);
   const slowest = ordinary.reduce((most, frame) => (seat.ms[frame] > seat.ms[most] ? frame : most), ordinary[0]);
-  const note = ordinary.length > 0 && `slowest ${shortMs(seat.ms[slowest])} of ${seat.limitMs[slowest]} ms`;
+  const link = { href: `#turn=${film.turns[slowest]}`, title: "Go to its slowest turn" };
   const faults = film.marks.filter((mark) => mark.kind === "fault" && mark.seat === index);
   return element(
     "div.lane",
-    { title: note },
+    {},
     element("span.lane-name", {}, seat.name),
     plot([plotBars(bars, sideColour(seat.side))], gridLine(1 / LANE_TOP, "", "limit"), markLinks(film, faults, across, () => 1 / LANE_TOP)),
-    element("span.lane-note", {}, note),
+    ordinary.length > 0 && element("a.slowest", link, `${shortMs(seat.ms[slowest])} ms`),
   );
 }
 
