@@ -20,7 +20,7 @@ WIDTH = 6  # cells tried in each position; 3 to 15
 ONE = 1
 TWO = 6
 THREE = 30
-FOUR = 120
+FOUR = 60  # a lone four is simply blocked. Valued much higher, the search wastes its threats
 
 WORTH = (0, ONE, TWO, THREE, FOUR, 10_000)
 WIN = 10**6
