@@ -19,6 +19,13 @@ def require_writable(path: str | os.PathLike[str]) -> None:
         raise InputError("cannot write it: permission denied", path)
 
 
+def make_folder_for(path: str | os.PathLike[str]) -> None:
+    try:
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make its folder: {error.strerror}", path) from None
+
+
 def write_file(path: str | os.PathLike[str], content: bytes) -> None:
     """Write all of it or, if the disk fills or we are killed, leave the old file as it was."""
     in_place = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from turnkit.bundle.results import Bundle
 from turnkit.errors import InputError
-from turnkit.files import require_writable, write_file
+from turnkit.files import make_folder_for, require_writable, write_file
 from turnkit.profile import Profile
 
 
@@ -42,10 +42,7 @@ def write_upload(built: Bundle, output: Path, wrapping: dict[str, str]) -> list[
             raise InputError(
                 "a different file of this name is in the way; remove it, or write elsewhere", path
             )
-    try:
-        output.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make its folder: {error.strerror}", output) from None
+    make_folder_for(output)
     for path in contents:
         require_writable(path)
     for path, text in contents.items():

@@ -58,6 +58,8 @@ def command(log: str, as_json: bool, **given: Any) -> None:
             replay_output.print_position(position)
     elif not as_json and given["bot"] is None:
         replay_output.print_ending(replayer, result)
+    if not as_json:
+        replay_output.print_agreement(file.path, result)
     if given["html"]:
         from turnkit.viewer import write_page
 
@@ -73,8 +75,6 @@ def command(log: str, as_json: bool, **given: Any) -> None:
         summary["rerun"] = _rerun(replayer, given, as_json)
     if as_json:
         print_json(summary)
-    else:
-        replay_output.print_agreement(file.path, result)
     raise SystemExit(0 if result.agrees else 1)
 
 
@@ -87,7 +87,7 @@ def _check_usage(log: str, as_json: bool, given: dict[str, Any]) -> None:
         raise InputError("--seat goes with --bot or --scenario")
     if given["pdb"] + given["profile"] + as_json > 1:
         raise InputError("give only one of --pdb, --profile and --json")
-    for path in filter(None, (given["html"], given["scenario"])):
+    if path := given["html"]:
         require_writable(path)
         if os.path.realpath(path) == os.path.realpath(log):
             raise InputError("this would overwrite the log", path)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ from turnkit.rerun.positions import Position
 
 if TYPE_CHECKING:
     from turnkit.rerun.compare import Rerun
+
+_CELL_OVERLAY = re.compile(r"^@(overlay (?:heat|path|cells) \S+)(.*)", re.MULTILINE)
 
 
 def print_ending(replayer: Replayer, result: Replay) -> None:
@@ -85,4 +88,7 @@ def print_rerun(rerun: Rerun, turn: int | None) -> None:
 
 def _print_output(output: str) -> None:
     if output.strip():
-        click.echo(textwrap.indent(as_text(output.rstrip(), lines=True), "    "))
+        shown = _CELL_OVERLAY.sub(
+            lambda found: f"[{found[1]}: {len(found[2].split())} cells]", output.rstrip()
+        )
+        click.echo(textwrap.indent(as_text(shown, lines=True), "    "))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from turnkit import games
 from turnkit.errors import InputError
-from turnkit.files import write_file
+from turnkit.files import make_folder_for, write_file
 from turnkit.judge.logs import LogFile
 from turnkit.judge.referee import Moves, Referee, RuleError, Setup
 from turnkit.rerun.feed import question
@@ -80,6 +80,7 @@ def save_scenario(
         raise InputError(str(flaw)) from None
     fields = {"format": FORMAT, "version": VERSION, **scenario._asdict()}
     lines = [f'  "{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()]
+    make_folder_for(path)
     write_file(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
     return scenario
 

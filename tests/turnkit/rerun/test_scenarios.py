@@ -31,7 +31,6 @@ def takes_one(tmp_path):
 
 def test_a_lost_game_becomes_a_regression_test(pebbles, takes_one, turnkit_cli, tmp_path):
     turnkit_cli("play", "pebbles", takes_one, "greedy", "--pile", 7, "--record", "lost")
-    (tmp_path / "cases").mkdir()
     save = ("replay", "lost", "--seat", 0, "--turn", 0, "--scenario", "cases/first.json")
     assert turnkit_cli(*save).returncode == 0
     old, new = (
