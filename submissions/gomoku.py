@@ -322,9 +322,73 @@ def __body__():
         return [y * SIZE + x if number & 4 else x * SIZE + y for x in xs for y in ys]
 
 
+@__turnkit__.module("turnbots.gomoku.engine.network")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/network.py" lines 1-4,4,4,4,4-5,7-56
+    """The evaluation: a network with eight hidden units and a linear one, worked as a single integer.
+
+A *vector* has 24 bits for each unit. A position's vector is the sum of its windows' and its codes'.
+"""
+    global weights, WINDOWS, _HIDDEN, _UNITS, _BITS, VECTOR_BYTES
+    global _SIGNS, _LIFT, _vectors, _window_vectors, _window_vectors_by_role, MOVING_WINDOWS
+    global WAITING_WINDOWS, BIAS, _codes, _own_code, _rival_code, PLAIN_CODES
+    global _from_bytes, evaluate
+
+
+    weights = __turnkit__.take("turnbots.gomoku.engine", "weights")
+    WINDOWS = __turnkit__.take("turnbots.gomoku.engine.shapes", "WINDOWS")
+
+    _HIDDEN, _UNITS, _BITS = 8, 9, 24
+    VECTOR_BYTES = _UNITS * _BITS // 8
+    _SIGNS = sum(1 << _BITS * unit + _BITS - 1 for unit in range(_UNITS))
+    # Lifts the linear unit clear of zero, so that it passes the rectifier untouched.
+    _LIFT = 1 << 21
+
+
+    def _vectors(text, units):
+        numbers = list(map(int, text.split()))
+        vectors = [0] * (len(numbers) // units)
+        for index, number in enumerate(numbers):
+            if number:
+                vectors[index // units] += number << _BITS * (index % units)
+        return vectors
+
+
+    def _window_vectors():
+        hidden, groups = _vectors(weights.GROUP_HIDDEN, _HIDDEN), list(map(int, weights.WINDOW_GROUP.split()))
+        groups += [group + len(hidden) // 2 for group in groups]
+        linear = map(int, weights.WINDOW_VALUE.split())
+        return [hidden[group] + (value << _BITS * _HIDDEN) for group, value in zip(groups, linear)]
+
+
+    _window_vectors_by_role = _window_vectors()
+    # [window], for a side that is to move and for one that is not.
+    MOVING_WINDOWS, WAITING_WINDOWS = _window_vectors_by_role[:WINDOWS], _window_vectors_by_role[WINDOWS:]
+    BIAS = _SIGNS + (_LIFT << _BITS * _HIDDEN) + _vectors(weights.BIAS, _UNITS)[0]
+
+    # Codes from 126 up are all double fours, and share a vector.
+    _codes = _vectors(weights.CODE_UNITS, _UNITS)
+    _own_code = (_codes[:127] + [_codes[126]] * 129).__getitem__
+    _rival_code = (_codes[127:] + [_codes[-1]] * 129).__getitem__
+    # No shape, or a shape on one line only, which that line's window has counted already.
+    PLAIN_CODES = bytes([0, 1, 4, 15, 63])
+    _from_bytes = int.from_bytes
+
+
+    def evaluate(windows, own_codes, rival_codes):
+        """In 256ths of a logit of winning. `windows` includes BIAS, and PLAIN_CODES may be left out."""
+        vector = sum(
+            map(_own_code, own_codes), sum(map(_rival_code, rival_codes), _from_bytes(windows, "little"))
+        )
+        # A unit's top bit is set unless it is negative, and gives a mask that clears the negative ones.
+        signs = vector & _SIGNS
+        # Modulo 2**24 + 1, the units add and subtract by turns: that is the output layer.
+        return (vector & signs - (signs >> 23)) % 0x1000001 - _LIFT >> 2
+
+
 @__turnkit__.module("turnbots.gomoku.engine.position")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/position.py" lines 1-9,9,9,9,9,9,9-10,12-14,14,14-15,15,15-201
+    # turnkit: "turnbots/gomoku/engine/position.py" lines 1-9,9,9,9,9,9,9,9-10,12-14,14,14-15,15,15-16,16,16-201
     """A position as two big integers, each the sum of one cached integer for every line.
 
 The *state* holds a short header, then for each cell a byte for A's code and a byte for B's (see `shapes`).
@@ -334,33 +398,36 @@ is ever undone: the caller still has the old integer.
 
 A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
 """
-    global weights, CELLS, FREE, LINES, TRAP, FIVE
-    global OPEN_FOUR, SHAPE_CODE, WINDOWS, run_windows, ONE_FIVE, TWO_FIVES
-    global OPEN_FOURS_AT, VALUE_AT, CODES_AT, VALUE_BIAS, STATE_BYTES, MAX_STATE_LINES
-    global MAX_PRIOR_LINES, MAX_RUNS, _WINDOW_VALUE, _WINDOW_PRIOR, _steps, STEPS
-    global _spans, _distinct_spans, _run_states, _run_priors, _find_spans, _find_run_state
-    global _find_run_prior, _LineCache, _LineStates, _LinePriors, Position
+    global weights, CELLS, FREE, LINES, TRAP, BIAS
+    global MOVING_WINDOWS, VECTOR_BYTES, WAITING_WINDOWS, FIVE, OPEN_FOUR, SHAPE_CODE
+    global WINDOWS, run_windows, ONE_FIVE, TWO_FIVES, OPEN_FOURS_AT, VECTOR_AT
+    global CODES_AT, STATE_BYTES, MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS, _WINDOW_PRIOR
+    global _steps, STEPS, _spans, _distinct_spans, _run_states, _run_priors
+    global _find_spans, _find_run_state, _find_run_prior, _LineCache, _LineStates, _LinePriors
+    global Position
 
 
     weights = __turnkit__.take("turnbots.gomoku.engine", "weights")
     CELLS, FREE, LINES, TRAP = __turnkit__.take(
         "turnbots.gomoku.engine.grid", "CELLS", "FREE", "LINES", "TRAP"
     )
+    BIAS, MOVING_WINDOWS, VECTOR_BYTES, WAITING_WINDOWS = __turnkit__.take(
+        "turnbots.gomoku.engine.network", "BIAS", "MOVING_WINDOWS", "VECTOR_BYTES", "WAITING_WINDOWS"
+    )
     FIVE, OPEN_FOUR, SHAPE_CODE, WINDOWS, run_windows = __turnkit__.take(
         "turnbots.gomoku.engine.shapes", "FIVE", "OPEN_FOUR", "SHAPE_CODE", "WINDOWS", "run_windows"
     )
 
     # The header, A's field and then B's: two bytes that sum ONE_FIVE + cell over the cells that complete
-    # five; one that counts the cells that make an open four; two for the windows' value with that side to move.
+    # five; one that counts the cells that make an open four; the windows' vector with that side to move.
     ONE_FIVE, TWO_FIVES = 1024, 2048
-    OPEN_FOURS_AT, VALUE_AT, CODES_AT = 4, 6, 10
-    VALUE_BIAS = 1 << 15
+    OPEN_FOURS_AT, VECTOR_AT = 4, 6
+    CODES_AT = VECTOR_AT + 2 * VECTOR_BYTES
     STATE_BYTES = CODES_AT + 2 * CELLS
 
     # A cache is emptied when it holds this many entries. Together they stay near 4 MB.
     MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS = 4800, 1800, 1360
 
-    _WINDOW_VALUE = list(map(int, weights.WINDOW_VALUE.split()))
     _WINDOW_PRIOR = list(map(int, weights.WINDOW_PRIOR.split()))
 
 
@@ -410,14 +477,14 @@ A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
         moving = waiting = open_fours = fives = five_indices = 0
         for index, window, shape in run_windows(run):
             codes[index] = SHAPE_CODE[shape]
-            moving += _WINDOW_VALUE[window]
-            waiting += _WINDOW_VALUE[WINDOWS + window]
+            moving += MOVING_WINDOWS[window]
+            waiting += WAITING_WINDOWS[window]
             open_fours += shape == OPEN_FOUR
             if shape == FIVE:
                 fives += 1
                 five_indices += index
-        as_a = (open_fours << 8 * OPEN_FOURS_AT) + (moving + (waiting << 16) << 8 * VALUE_AT)
-        as_b = (open_fours << 8 * OPEN_FOURS_AT + 8) + (waiting + (moving << 16) << 8 * VALUE_AT)
+        as_a = (open_fours << 8 * OPEN_FOURS_AT) + (moving + (waiting << 8 * VECTOR_BYTES) << 8 * VECTOR_AT)
+        as_b = (open_fours << 8 * OPEN_FOURS_AT + 8) + (waiting + (moving << 8 * VECTOR_BYTES) << 8 * VECTOR_AT)
         found = _run_states[run] = bytes(codes), as_a, as_b, fives, five_indices
         return found
 
@@ -497,7 +564,7 @@ A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
             self.line_states = _LineStates(walls)
             self.line_priors = _LinePriors(walls)
             self._runs = _LineCache(walls).runs
-            bias = (VALUE_BIAS + int(weights.TEMPO)) * 0x10001 << 8 * VALUE_AT
+            bias = BIAS + (BIAS << 8 * VECTOR_BYTES) << 8 * VECTOR_AT
             self.state = bias + sum(self.line_states[key] for key in self.keys)
             self.prior = sum(self.line_priors[key] for key in self.keys)
             # 255 in the byte of each free cell.
@@ -539,11 +606,11 @@ A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
 
 @__turnkit__.module("turnbots.gomoku.engine.priors")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/priors.py" lines 1,1,1,1-2,4-56
+    # turnkit: "turnbots/gomoku/engine/priors.py" lines 1,1,1,1-2,4-58
     """How likely each cell is to be the best move, as a byte in eighths of a logit; 0 where it is no move."""
     global lru_cache, weights, CELLS, SIZE, UNKNOWN, pair_index
-    global _CAPPED, _CODE_PRIOR, _OWN_CODE, _RIVAL_CODE, _NEAR_PRIOR, _REACH
-    global _near_rows, _NEAR_ROWS, _near, _from_bytes, rate_moves
+    global _CAPPED, _CODE_PRIOR, _CODE_TABLES, _NEAR_PRIOR, _REACH, _near_rows
+    global _NEAR_ROWS, _near, _from_bytes, rate_moves
 
 
     from functools import lru_cache
@@ -555,7 +622,8 @@ def __body__():
     # With the trainer's limits on the other four terms, this cap keeps every sum inside its byte.
     _CAPPED = bytes(1 + min(total, 110) for total in range(256))
     _CODE_PRIOR = bytes(map(int, weights.CODE_PRIOR.split()))
-    _OWN_CODE, _RIVAL_CODE = _CODE_PRIOR[:256], _CODE_PRIOR[256:]
+    # These and the near tables are for the mover and the rival, and again for a mover who is threatened.
+    _CODE_TABLES = [_CODE_PRIOR[start : start + 256] for start in range(0, 1024, 256)]
     _NEAR_PRIOR = list(map(int, weights.NEAR_PRIOR.split()))
     _REACH = 4
 
@@ -571,15 +639,15 @@ def __body__():
         ]
 
 
-    _NEAR_ROWS = _near_rows(_NEAR_PRIOR[:15]), _near_rows(_NEAR_PRIOR[15:])
+    _NEAR_ROWS = [_near_rows(_NEAR_PRIOR[start : start + 15]) for start in range(0, 60, 15)]
 
 
     @lru_cache(maxsize=None)
-    def _near(is_rivals, move):
+    def _near(table, move):
         if move == UNKNOWN:
             return 0
         x, y = divmod(move, SIZE)
-        rows = (_NEAR_ROWS[is_rivals][abs(row - x)][SIZE - 1 - y : 2 * SIZE - 1 - y] for row in range(SIZE))
+        rows = (_NEAR_ROWS[table][abs(row - x)][SIZE - 1 - y : 2 * SIZE - 1 - y] for row in range(SIZE))
         return int.from_bytes(b"".join(rows), "little")
 
 
@@ -587,46 +655,47 @@ def __body__():
 
 
     def rate_moves(
-        prior, side, own, rival, last, before, allowed
+        prior, side, own, rival, last, before, allowed, threatened
     ):
         """Sums, for all cells at once: windows, both sides' codes, and nearness to the last two moves."""
+        table = 2 if threatened else 0
         total = (
             _from_bytes(prior.to_bytes(2 * CELLS, "little")[side::2].translate(_CAPPED), "little")
-            + _from_bytes(own.translate(_OWN_CODE), "little")
-            + _from_bytes(rival.translate(_RIVAL_CODE), "little")
-            + _near(0, before)
-            + _near(1, last)
+            + _from_bytes(own.translate(_CODE_TABLES[table]), "little")
+            + _from_bytes(rival.translate(_CODE_TABLES[table + 1]), "little")
+            + _near(table, before)
+            + _near(table + 1, last)
         )
         return bytearray((total & allowed).to_bytes(CELLS, "little"))
 
 
 @__turnkit__.module("turnbots.gomoku.engine.search")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/search.py" lines 1-4,4,4,4,4,4,4,4,4-5,7,10-12,12,12-13,13,13,13,13,13,24-25,25,25-26,26,26-289
+    # turnkit: "turnbots/gomoku/engine/search.py" lines 1-4,4,4,4,4,4,4,4-5,7,10-12,12,12-13,13,13-14,14,14,14,24-25,25,25-26,26,26-293
     """Principal-variation search, in which a move costs more depth the less likely its prior makes it.
 
 Scores are for the side to move. tools/gomoku/twin.c repeats this search node for node: change both.
 """
-    global Deadline, OutOfTime, tuning, weights, CELL_HASH, CELLS
-    global FREE, RANK_LOG, CODES_AT, ONE_FIVE, OPEN_FOURS_AT, STATE_BYTES
-    global STEPS, TWO_FIVES, VALUE_AT, VALUE_BIAS, Position, rate_moves
-    global DOUBLE_FOUR, DOUBLE_THREE, FOUR_PLUS, FOUR_THREE, KIND, LANE
-    global MAKES_FOUR, Threats, WIN, PROVED, HOPELESS, PLY
-    global MAX_DEPTH, NO_MOVE, _SLOTS, _UPPER, _LOWER, _EXACT
-    global _CODE_STEPS, _OWN_STEPS, _RIVAL_STEPS, _WORTHLESS, _BELOW_FLOOR, Search
-    global _searcher
+    global Deadline, OutOfTime, tuning, CELL_HASH, CELLS, FREE
+    global RANK_LOG, PLAIN_CODES, VECTOR_BYTES, evaluate, CODES_AT, ONE_FIVE
+    global OPEN_FOURS_AT, STATE_BYTES, STEPS, TWO_FIVES, VECTOR_AT, Position
+    global rate_moves, DOUBLE_FOUR, DOUBLE_THREE, FOUR_PLUS, FOUR_THREE, KIND
+    global LANE, MAKES_FOUR, Threats, WIN, PROVED, HOPELESS
+    global PLY, MAX_DEPTH, NO_MOVE, _SLOTS, _UPPER, _LOWER
+    global _EXACT, _BELOW_FLOOR, Search, _searcher
 
 
     Deadline, OutOfTime = __turnkit__.take("turnbots.common.clock", "Deadline", "OutOfTime")
-    tuning, weights = __turnkit__.take("turnbots.gomoku.engine", "tuning", "weights")
+    tuning = __turnkit__.take("turnbots.gomoku.engine", "tuning")
     CELL_HASH, CELLS, FREE, RANK_LOG = __turnkit__.take(
         "turnbots.gomoku.engine.grid", "CELL_HASH", "CELLS", "FREE", "RANK_LOG"
     )
-    (
-        CODES_AT, ONE_FIVE, OPEN_FOURS_AT, STATE_BYTES, STEPS, TWO_FIVES, VALUE_AT, VALUE_BIAS, Position
-    ) = __turnkit__.take(
+    PLAIN_CODES, VECTOR_BYTES, evaluate = __turnkit__.take(
+        "turnbots.gomoku.engine.network", "PLAIN_CODES", "VECTOR_BYTES", "evaluate"
+    )
+    CODES_AT, ONE_FIVE, OPEN_FOURS_AT, STATE_BYTES, STEPS, TWO_FIVES, VECTOR_AT, Position = __turnkit__.take(
         "turnbots.gomoku.engine.position", "CODES_AT", "ONE_FIVE", "OPEN_FOURS_AT", "STATE_BYTES", "STEPS",
-        "TWO_FIVES", "VALUE_AT", "VALUE_BIAS", "Position"
+        "TWO_FIVES", "VECTOR_AT", "Position"
     )
     rate_moves = __turnkit__.take("turnbots.gomoku.engine.priors", "rate_moves")
     DOUBLE_FOUR, DOUBLE_THREE, FOUR_PLUS, FOUR_THREE, KIND = __turnkit__.take(
@@ -646,10 +715,6 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
     _SLOTS = 1 << 14
     _UPPER, _LOWER, _EXACT = 1, 2, 3
 
-    # A code's value is stored in steps of four around 128, so that translate and sum can add up a board.
-    _CODE_STEPS = bytes(int(value) // 4 + 128 for value in weights.CODE_VALUE.split())
-    _OWN_STEPS, _RIVAL_STEPS = _CODE_STEPS[:256], _CODE_STEPS[256:]
-    _WORTHLESS = bytes([0, 1, 4, 15, 63])
     # Most priors are low and never needed: sorting only those above the floor is much the quicker.
     _BELOW_FLOOR = bytes(range(tuning.PRIOR_FLOOR))
 
@@ -682,7 +747,7 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
                 self.score = WIN - 1 if fives[0] else 0
             elif self.threatened:
                 allowed &= self.threats.defences(position.state, side, own, rival)
-            self.priors = rate_moves(position.prior, side, own, rival, last, before, allowed)
+            self.priors = rate_moves(position.prior, side, own, rival, last, before, allowed, self.threatened)
             self.choices = CELLS - self.priors.count(0)
             self.is_open = self.choices > 1
             self.move = self.priors.index(max(self.priors)) if self.choices else position.board.index(FREE)
@@ -735,7 +800,8 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
         position, threats, table, killers = search.position, search.threats, search.table, search.killers
         keys, states, priors = position.keys, position.line_states, position.line_priors
         check_clock, node_limit = search.deadline.check, search.node_limit
-        step, threatened_step, threat_depth = tuning.STEP, tuning.THREATENED_STEP, tuning.THREAT_DEPTH
+        step, threatened_step = tuning.STEP, tuning.THREATENED_STEP
+        threat_depth, pressed_depth = tuning.THREAT_DEPTH, tuning.PRESSED_DEPTH
         futility_base, futility = tuning.FUTILITY_BASE, tuning.FUTILITY
         razor_base, razor, gap_cost = tuning.RAZOR_BASE, tuning.RAZOR, tuning.GAP_COST
         rank_costs = [rank_log * tuning.RANK_COST for rank_log in RANK_LOG]
@@ -765,30 +831,35 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
                 lanes = state.to_bytes(STATE_BYTES, "little")
                 own, rival = lanes[CODES_AT + side :: 2], lanes[CODES_AT + mover :: 2]
                 # Cells with a shape on two lines or more: few, and the only ones that matter here.
-                own_crossings = own.translate(None, _WORTHLESS)
+                own_crossings = own.translate(None, PLAIN_CODES)
                 kinds = own_crossings.translate(KIND)
                 if lanes[OPEN_FOURS_AT + side] or DOUBLE_FOUR in kinds:
                     return WIN - ply - 3
                 has_fours = FOUR_THREE in kinds
                 if (has_fours or DOUBLE_THREE in kinds) and 255 not in rival.translate(MAKES_FOUR):
                     return WIN - ply - 5
-                rival_crossings = rival.translate(None, _WORTHLESS)
-                threatened = lanes[OPEN_FOURS_AT + mover] or DOUBLE_FOUR in rival_crossings.translate(KIND)
-                steps = own_crossings.translate(_OWN_STEPS) + rival_crossings.translate(_RIVAL_STEPS)
-                at = VALUE_AT + 2 * side
-                value = lanes[at] + 256 * lanes[at + 1] - VALUE_BIAS + 4 * sum(steps) - 512 * len(steps)
+                rival_crossings = rival.translate(None, PLAIN_CODES)
+                rival_kinds = rival_crossings.translate(KIND)
+                threatened = lanes[OPEN_FOURS_AT + mover] or DOUBLE_FOUR in rival_kinds
+                at = VECTOR_AT + VECTOR_BYTES * side
+                windows = lanes[at : at + VECTOR_BYTES]
 
-                if threatened:
-                    leaf = depth <= -threat_depth
-                    if leaf and value >= beta:
-                        return value
-                elif depth <= 0:
-                    if value >= beta:
-                        return value
-                    leaf = True
-                elif value - futility_base - depth * futility // 4 >= beta > -HOPELESS:
-                    return value
+                # Past the horizon, the search goes on for a while wherever the rival is about to win.
+                if threatened or depth <= 0:
+                    if threatened:
+                        leaf = depth <= -threat_depth
+                    else:
+                        leaf = depth <= -pressed_depth or not (
+                            FOUR_THREE in rival_kinds or DOUBLE_THREE in rival_kinds
+                        )
+                    if leaf:
+                        value = evaluate(windows, own_crossings, rival_crossings)
+                        if value >= beta:
+                            return value
                 else:
+                    value = evaluate(windows, own_crossings, rival_crossings)
+                    if value - futility_base - depth * futility // 4 >= beta > -HOPELESS:
+                        return value
                     leaf = value + razor_base + depth * razor // 4 <= alpha < HOPELESS
 
                 entry, first = table[key & _SLOTS - 1], NO_MOVE
@@ -827,7 +898,7 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
                     score = -visit(state, prior, free, key, side, block, move, depth, -beta, -alpha, ply + 1)
                 else:
                     allowed = free & threats.defences(state, side, own, rival) if threatened else free
-                    rated = rate_moves(prior, side, own, rival, move, before, allowed)
+                    rated = rate_moves(prior, side, own, rival, move, before, allowed, threatened)
                     score = expand(
                         state, prior, free, key, side, move, depth, alpha, beta, ply, threatened, first, rated
                     )
@@ -857,6 +928,8 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
             full = depth - (threatened_step if threatened else step)
             reach = depth if depth > 0 else 0
             scale = 256 + reach * tuning.DEPTH_SCALE // 16 - (0 if ply else tuning.ROOT_DISCOUNT)
+            if threatened:
+                scale += tuning.THREATENED_SCALE
             best, bound, tried = -WIN, _UPPER, 0
             score = -visit(state, prior, free, key, side, move, last, full, -beta, -alpha, ply + 1)
             while True:
@@ -881,7 +954,7 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
                 if best > -HOPELESS:
                     if cut > reach + tuning.SLACK:
                         break
-                elif ply and not threatened and tried >= min(tuning.LOST_WIDTH + depth // 2, tuning.PROOF_WIDTH):
+                elif ply and not threatened and tried >= min(tuning.LOST_WIDTH + reach // 2, tuning.PROOF_WIDTH):
                     if tried < tuning.PROOF_WIDTH:
                         best = -HOPELESS
                     break
@@ -1188,11 +1261,12 @@ def __body__():
 
 @__turnkit__.module("turnbots.gomoku.engine.tuning")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/tuning.py" lines 1,1,1,1-34
+    # turnkit: "turnbots/gomoku/engine/tuning.py" lines 1,1,1,1,1-38
     """The search's tunable numbers. Depths are in sixteenths of a ply, values in 256ths of a logit of winning."""
     global STEP, THREATENED_STEP, RANK_COST, GAP_COST, DEPTH_SCALE, ROOT_DISCOUNT
-    global SLACK, FUTILITY_BASE, FUTILITY, RAZOR_BASE, RAZOR, THREAT_DEPTH
-    global KILLER_BONUS, LOST_WIDTH, PROOF_WIDTH, ASPIRATION, FOUR_CHAIN, PRIOR_FLOOR
+    global THREATENED_SCALE, SLACK, FUTILITY_BASE, FUTILITY, RAZOR_BASE, RAZOR
+    global THREAT_DEPTH, PRESSED_DEPTH, KILLER_BONUS, LOST_WIDTH, PROOF_WIDTH, ASPIRATION
+    global FOUR_CHAIN, PRIOR_FLOOR
 
     # Depth spent on the likeliest move (8 to 24), and on the likeliest answer to an open three (0 to 16).
     STEP = 21
@@ -1204,6 +1278,8 @@ def __body__():
     # That cost grows by this many 256ths for each ply of depth (0 to 24), and is this many less at the root.
     DEPTH_SCALE = 6
     ROOT_DISCOUNT = 38
+    # It is this many more among the answers to an open three (-128 to 256).
+    THREATENED_SCALE = 40
     # A move is dropped when its cost passes the depth by this much (0 to 32).
     SLACK = 12
     # A node this far above beta, plus so much for each quarter ply, is not searched.
@@ -1212,8 +1288,10 @@ def __body__():
     # Likewise below alpha, where only a win by fours is looked for.
     RAZOR_BASE = 131
     RAZOR = 58
-    # Open threes are still answered this far past the horizon (0 to 48).
+    # Open threes are still answered this far past the horizon (0 to 96).
     THREAT_DEPTH = 60
+    # Likewise, threats of a four-three or a double three (0 to 48).
+    PRESSED_DEPTH = 24
     # Added to the prior of the move that last refuted a sibling, in eighths of a logit (0 to 24).
     KILLER_BONUS = 7
     # While every move loses, this many are tried, and 8 more for each ply of depth.
@@ -1225,116 +1303,216 @@ def __body__():
     # The most fours in a row that a leaf tries.
     FOUR_CHAIN = 8
     # Priors under this are sorted only when needed. It changes the speed, never the move.
-    PRIOR_FLOOR = 60
+    PRIOR_FLOOR = 76
 
 
 @__turnkit__.module("turnbots.gomoku.engine.weights")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/weights.py" lines 1-4,4-104
-    """Generated by tools/gomoku/train.py. A table lists the mover's weights, then the rival's.
+    # turnkit: "turnbots/gomoku/engine/weights.py" lines 1-4,4,4-203
+    """Generated by tools/gomoku/train.py. Weights in model.py there gives each table's layout.
 
 They are text because a string compiles in far less time and memory than a tuple.
 """
-    global WINDOW_VALUE, CODE_VALUE, TEMPO, WINDOW_PRIOR, CODE_PRIOR, NEAR_PRIOR
+    global WINDOW_VALUE, WINDOW_GROUP, GROUP_HIDDEN, CODE_UNITS, BIAS, WINDOW_PRIOR
+    global CODE_PRIOR, NEAR_PRIOR
 
     WINDOW_VALUE = """
-0 0 0 0 0 0 0 0 0 -1 0 0 0 1 13 0 0 0 0 12 10 0 0 0 10 34 34 0 0 -2 0 -1 2 1 10 -2 0 -1 10 1 25 9 41 2 26 0
-1 12 2 29 10 37 -5 31 12 0 15 36 21 0 31 0 18 0 45 0 0 0 9 1 10 2 9 4 5 0 32 13 0 10 30 12 38 11 36 14 49 19
-0 26 0 0 10 34 10 37 9 37 9 33 10 38 13 39 14 0 37 0 37 0 35 0 38 0 32 0 37 0 40 0 1 2 -2 -2 5 0 8 -2 1 -1
-19 0 8 11 41 0 1 4 12 8 25 13 42 6 31 23 0 16 35 44 0 7 31 2 3 18 6 29 14 40 5 31 12 39 9 31 11 38 6 29 13 9
-32 48 34 0 48 0 27 0 36 0 20 0 42 0 27 0 44 0 2 6 12 4 10 2 8 4 10 3 38 -9 28 16 46 3 13 -4 25 8 7 27 46 30
-44 26 41 28 29 23 0 26 0 39 0 27 40 25 0 20 0 11 29 40 31 42 23 41 30 37 30 46 23 40 20 37 31 44 33 45 30 37
-28 39 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 4 1 -6 5 6 1 10 6 5 18 23 -4 12 11 44 4 4 0 31 6 35 20 0
--3 -1 14 7 8 20 33 40 13 21 27 0 17 43 41 0 11 25 17 0 15 42 41 0 13 27 12 14 13 13 15 26 39 19 22 23 36 9
-24 25 39 15 35 26 41 24 28 24 0 6 25 26 36 29 39 39 0 0 0 53 0 0 0 36 0 0 0 47 0 0 0 38 0 0 0 41 0 0 0 10 13
-3 12 14 5 8 12 26 19 31 2 25 20 41 14 7 18 21 20 25 29 0 9 14 11 39 12 34 41 36 37 37 41 44 37 43 39 0 39 0
-0 0 47 40 38 0 38 0 0 0 39 39 39 0 39 0 37 37 35 38 32 37 40 38 47 39 37 35 40 38 34 36 30 46 40 44 39 42 0
-45 39 41 0 43 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -1
--12 0 0 0 0 -11 -10 0 0 0 -9 -30 -33 0 0 1 0 0 -3 -1 -9 1 0 0 -9 -4 -26 -9 -37 -4 -22 0 -1 -11 -3 -29 -9 -36
-4 -26 -12 0 -11 -30 -19 -103 -31 0 -17 -100 -42 0 0 0 -9 -1 -9 -2 -9 -5 -2 -2 -31 -12 0 -9 -30 -12 -36 -11
--35 -12 -45 -20 -95 -24 -96 0 -9 -33 -9 -36 -9 -37 -10 -32 -12 -37 -11 -37 -15 0 -31 0 -31 0 -33 0 -34 0 -30
-0 -39 0 -38 0 0 -1 2 1 -4 -1 -7 2 -2 1 -19 -1 -9 -11 -36 0 -1 -2 -11 -6 -26 -12 -41 -4 -29 -27 -95 -16 -34
--42 0 -5 -26 -1 -2 -18 -5 -25 -14 -39 -4 -31 -12 -34 -9 -28 -11 -37 -7 -27 -11 -11 -27 -38 -28 -94 -43 0 -22
--96 -37 0 -18 -95 -43 0 -25 -93 -44 0 -2 -6 -12 -3 -8 -3 -12 -2 -10 1 -39 7 -24 -14 -40 -3 -11 6 -23 -5 -7
--25 -43 -26 -39 -24 -35 -25 -30 -17 -95 -26 -94 -33 0 -25 -38 -25 -101 -16 -99 -12 -27 -38 -28 -39 -24 -42
--26 -30 -27 -46 -21 -38 -15 -32 -27 -40 -31 -45 -30 -40 -26 -42 -101 0 -99 0 -93 0 -97 0 -93 0 -88 0 -92 0
--95 0 -93 0 -91 0 -96 0 -3 -1 4 -4 -4 1 -8 -3 -3 -16 -22 4 -10 -8 -42 -2 -7 1 -28 -5 -34 -21 -95 0 0 -13 -6
--7 -17 -31 -38 -12 -18 -20 -94 -18 -38 -39 0 -10 -24 -11 -100 -16 -41 -41 0 -13 -26 -12 -12 -11 -11 -16 -24
--33 -17 -23 -17 -36 -7 -19 -23 -38 -12 -33 -27 -42 -25 -25 -25 -95 -7 -23 -23 -42 -35 -36 -41 -93 -96 0 -50
--90 -92 0 -37 -95 -95 0 -44 -93 -91 0 -34 -95 -94 0 -39 -95 -95 0 -10 -12 -5 -10 -14 -5 -7 -11 -20 -17 -27 2
--25 -17 -38 -13 -6 -20 -18 -22 -24 -24 -92 -5 -13 -10 -37 -12 -35 -38 -36 -35 -34 -37 -43 -35 -41 -40 -94
--35 -95 -95 0 -42 -38 -39 -97 -38 -98 -95 0 -38 -37 -37 -95 -37 -95 -38 -35 -32 -35 -28 -33 -35 -36 -45 -36
--32 -34 -37 -34 -32 -31 -25 -37 -40 -43 -38 -39 -94 -43 -39 -38 -94 -39 -95 -95 0 0 0 0 0 0 0 0 0 0 0 0 0 0
-0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+2 2 2 2 2 2 2 2 2 -3 2 2 2 5 49 2 2 2 1 50 36 2 2 2 33 153 148 0 2 -9 1 -5 3 3 30 -7 2 3 36 3 101 34 184 -2
+93 2 5 50 3 121 36 164 -19 108 52 2 77 161 96 0 147 0 56 0 191 0 2 1 28 3 36 21 37 12 16 -5 150 20 2 36 145
+35 160 73 190 42 195 72 0 110 0 2 33 148 30 164 37 177 32 150 29 206 16 199 81 2 162 0 174 0 184 0 174 0 159
+0 184 0 189 0 0 4 -10 -5 5 7 20 -9 -4 -5 59 0 37 36 173 3 4 15 38 28 74 51 181 19 121 75 0 68 200 188 0 19
+90 10 10 60 19 102 63 172 14 108 43 177 40 138 20 224 28 82 54 18 132 243 118 0 220 0 91 0 168 0 109 0 168 0
+94 0 176 0 15 25 37 12 51 15 19 10 35 0 136 -15 137 49 215 6 58 -9 134 29 25 111 201 112 190 99 233 110 148
+119 0 113 0 192 0 112 192 114 0 109 0 35 126 191 122 182 129 185 115 164 116 190 123 195 36 166 111 185 163
+204 148 196 98 170 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 23 10 10 21 36 -2 2 29 37 55 128 -2 21 18 182
+19 25 2 120 34 152 107 0 -15 -4 50 41 37 133 141 209 60 86 134 0 44 190 200 0 61 118 72 0 30 202 195 0 3 85
+41 58 50 61 89 104 202 74 128 116 180 13 68 72 200 60 137 117 211 59 91 70 0 10 72 81 161 115 184 183 0 0 0
+245 0 0 0 181 0 0 0 236 0 0 0 187 0 0 0 197 0 0 0 44 54 40 54 16 6 62 58 79 73 100 19 91 39 207 69 25 34 67
+36 72 66 0 -20 38 35 195 36 153 184 190 182 184 189 197 179 218 208 0 191 0 0 0 200 211 193 0 173 0 0 0 178
+195 195 0 197 0 162 174 184 174 159 184 189 178 209 182 164 178 195 190 162 165 208 202 198 188 200 212 0
+197 192 217 0 202 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -2 -2 -2 -2 -2 -2 -2 -2
+-2 2 -2 -2 -2 -5 -41 -2 -2 -2 -2 -47 -35 -2 -2 -2 -31 -173 -174 0 -2 6 -2 2 -9 -10 -30 4 -2 -5 -35 -12 -126
+-39 -207 -6 -93 -2 -5 -47 -9 -150 -35 -192 9 -114 -45 -2 -56 -174 -122 -482 -170 0 -75 -419 -201 0 -2 -2 -27
+-10 -35 -11 -29 -17 -14 -4 -162 -33 -2 -35 -174 -37 -194 -65 -172 -45 -202 -95 -430 -122 -425 -2 -31 -174
+-30 -192 -29 -164 -33 -156 -66 -213 -53 -204 -76 -2 -172 0 -187 0 -163 0 -170 0 -165 0 -200 0 -165 0 4 -3 10
+4 -10 -10 -28 9 -2 2 -75 -2 -45 -35 -170 -2 -4 -16 -39 -27 -94 -50 -186 -16 -131 -102 -451 -73 -199 -197 0
+-18 -96 -6 -14 -59 -25 -105 -66 -178 -21 -123 -47 -175 -53 -141 -49 -234 -32 -86 -51 -20 -140 -219 -109 -435
+-219 0 -91 -459 -171 0 -106 -440 -178 0 -97 -430 -191 0 -12 -27 -42 -13 -53 -33 -63 -11 -36 -6 -144 -5 -150
+-75 -194 -7 -44 -3 -157 -34 -29 -130 -221 -111 -191 -118 -237 -106 -157 -122 -425 -131 -421 -183 0 -117 -186
+-121 -430 -109 -440 -45 -147 -229 -124 -186 -141 -200 -117 -160 -136 -193 -130 -192 -84 -145 -111 -170 -168
+-240 -155 -214 -145 -207 -488 0 -445 0 -446 0 -436 0 -407 0 -415 0 -391 0 -420 0 -415 0 -401 0 -404 0 -19 -6
+-3 -17 -41 2 -32 -21 -50 -61 -138 -19 -40 -59 -183 -13 -43 -5 -129 -41 -164 -118 -431 -12 5 -43 -26 -36 -136
+-146 -218 -63 -104 -121 -427 -78 -190 -200 0 -60 -132 -108 -445 -82 -206 -199 0 -40 -134 -40 -51 -43 -53
+-116 -116 -187 -62 -128 -136 -193 -54 -106 -134 -187 -50 -160 -133 -215 -85 -135 -129 -407 -70 -130 -129
+-194 -187 -178 -197 -418 -446 0 -239 -417 -419 0 -199 -400 -405 0 -222 -425 -396 0 -194 -396 -393 0 -202
+-398 -398 0 -43 -48 -32 -44 -47 -38 -46 -49 -95 -108 -144 -30 -137 -90 -171 -57 -55 -77 -112 -87 -135 -120
+-394 -16 -15 -19 -176 -33 -184 -213 -186 -184 -193 -186 -184 -183 -213 -225 -397 -189 -399 -395 0 -202 -204
+-218 -408 -200 -412 -400 0 -186 -178 -178 -374 -179 -375 -195 -201 -181 -174 -143 -188 -156 -174 -211 -170
+-145 -181 -183 -159 -178 -159 -205 -181 -185 -207 -190 -191 -378 -200 -178 -189 -373 -172 -374 -372 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
 """
 
-    CODE_VALUE = """
-0 0 8 24 0 8 24 32 4 16 28 0 0 28 0 0 24 44 28 12 32 44 0 20 20 0 0 0 0 0 20 -8 -12 0 0 4 0 0 0 0 0 0 0 0 0
--12 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 28 56 -12 12 44 8 0 16 24 0 0 0 0 0 276 32 0 0 -4 0 0 0 0 0 0 0 0 0
-0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
-0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
-0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
-0 0 0 0 -8 -20 0 -8 -20 -48 -4 -12 -20 0 0 -20 0 0 -16 -32 -16 -8 -24 -44 0 -16 -16 0 0 8 0 0 -8 8 44 0 12
--20 0 0 -4 0 0 0 0 0 0 8 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -24 -40 -4 -12 -40 -44 0 -28 -36 0 0 0 0 0 -60
--28 8 0 -12 4 0 0 0 0 0 0 0 0 0 -12 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
-0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
-0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
-0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+    WINDOW_GROUP = """
+0 1 2 7 8 13 2 3 9 4 8 9 14 10 21 8 9 14 10 21 21 13 14 17 21 31 31 43 3 4 10 5 18 11 22 6 9 10 21 18 27 22
+32 19 28 9 10 21 18 27 22 32 19 28 23 14 21 31 27 38 32 44 28 39 33 45 9 10 21 11 22 15 24 12 23 20 29 20 14
+21 31 22 32 24 34 23 33 29 40 29 40 14 21 31 22 32 24 34 23 33 25 35 25 35 26 17 31 43 32 44 34 46 33 45 35
+47 35 47 36 48 4 5 11 6 19 12 23 6 19 19 28 12 23 23 33 6 10 18 22 19 28 23 33 19 28 28 39 23 33 33 45 19 28
+10 18 22 19 28 23 33 19 28 23 33 20 29 25 35 19 28 23 21 27 32 28 39 33 45 28 39 33 45 29 40 35 47 28 39 33
+45 10 18 22 19 23 20 25 19 23 20 29 20 29 25 35 19 23 20 29 20 21 27 32 28 33 29 35 28 33 29 40 29 40 35 47
+28 33 29 40 29 40 21 27 32 28 33 29 35 28 33 29 35 29 35 30 36 28 33 29 35 29 35 30 31 38 44 39 45 40 47 39
+45 40 47 40 47 41 48 39 45 40 47 40 47 41 48 10 11 15 12 20 20 25 12 20 20 29 16 25 25 35 12 20 20 29 20 29
+29 40 16 21 22 24 23 29 29 35 23 29 29 40 25 35 35 47 23 29 29 40 25 35 35 47 25 30 21 22 24 23 29 29 35 23
+29 29 35 25 30 30 36 23 29 29 35 25 30 30 41 25 30 30 31 32 34 33 40 40 47 33 40 40 47 35 41 41 48 33 40 40
+47 35 41 41 48 35 41 41 48 21 22 24 23 25 25 26 23 25 25 30 25 30 30 36 23 25 25 30 25 30 30 41 25 26 26 36
+26 31 32 34 33 35 35 36 33 35 35 41 35 41 41 48 33 35 35 41 35 41 41 48 35 36 36 42 36 42 31 32 34 33 35 35
+36 33 35 35 36 35 36 36 37 33 35 35 36 35 36 36 42 35 36 36 42 36 42 42 43 44 46 45 47 47 48 45 47 47 48 47
+48 48 49 45 47 47 48 47 48 48 49 47 48 48 49 48 49 49 50
 """
 
-    TEMPO = """
-26
+    GROUP_HIDDEN = """
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -1 0 0 -1 0 0 0 0 0 1 1 1 1 -1 0 1 0 0 1 0 1
+-1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -1 1 0 -1 0 2 -4 -7 -1 -2 2 2 -8 0 1 -6 -2 2 4 2 -10
+0 -4 -8 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -11 -14 -33 -9 -49 6 -6 -20 38 27 62 14 8 18 13 38 0 0 0 0 0 0 0 0 1
+-5 -5 -4 -3 -2 9 9 -5 -10 -3 2 2 -5 12 12 -1 -7 16 5 -2 -3 17 0 -2 -7 -5 3 7 1 5 -14 -7 -14 -4 -7 1 -3 10
+-14 -13 -11 0 0 -3 -3 4 -23 -19 37 -29 15 -6 -4 20 7 12 -53 36 -17 26 -1 19 -44 -3 2 -4 -1 2 8 11 -5 -31 -34
+20 22 47 3 9 9 -29 -25 21 37 52 3 34 16 -27 -36 26 35 -1 15 33 25 16 -39 23 -17 -23 16 23 -15 -32 -58 8 -17
+51 16 -4 -61 -54 -42 20 8 72 16 29 -5 -61 -40 17 6 46 22 38 7 -48 -10 -15 -18 24 23 10 -31 -52 -24 40 -86 33
+22 -18 18 -42 -18 38 0 -10 39 -15 -4 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 -1 0 0 0 0 0 -1 1 0 0 1 0 1 0 -1 1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 -2 -1 1
+-8 -1 2 3 2 1 1 -6 -1 -2 -2 -4 -2 -1 -2 -5 -7 -1 0 -5 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 21 17 19 -29 -33 10 2
+-8 -9 -66 -30 -1 13 -27 -14 5 0 0 0 0 0 0 0 0 5 3 3 -9 10 3 -1 1 2 10 5 -1 11 0 -4 1 3 -3 -3 3 -10 -3 15 -5
+2 5 5 -11 -22 -1 -5 8 4 17 10 -2 -8 0 -11 0 5 15 7 0 -6 -5 -2 4 10 44 33 -3 46 6 21 -2 6 8 1 -10 -54 -13 -4
+50 -35 1 19 14 -5 -36 -8 1 28 21 16 -1 25 -34 -21 20 20 30 12 6 6 -16 -24 23 22 13 4 1 1 -30 -25 -13 44 40
+53 29 -39 2 10 0 45 26 29 7 -96 -31 -47 53 51 52 37 59 33 -48 -32 38 39 52 18 30 0 -43 -37 22 27 -22 -1 42 7
+-39 -33 15 34 30 18 60 -61 -52 -26 -9 46 -7 -7 -9 -11 -25 1 -5 -8 -6 -20 1 0 19 -7 0 137 2 -365 16 -115 -147
+42 96 111 -51 -520 4 -130 -153 71 177 90 33 -194 11 -57 -119 -6 48 17 6 -23 18 -12 -33 -30 1 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0
+"""
+
+    CODE_UNITS = """
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 -9 16 36 17 -26 8 -10 22 -13 -38 93 116 53 -73 14 35 91 0 0 0 0 0 0 0
+0 0 -22 4 18 34 7 -5 7 -28 37 -55 10 71 112 70 -8 4 12 132 -8 -1 64 33 19 1 9 -2 179 -3 -13 40 -28 22 2 2 58
+13 -31 -65 97 49 -61 6 4 -2 74 13 -14 9 44 -33 -30 -11 28 95 0 0 0 0 0 0 0 0 0 18 16 88 -39 41 -10 -14 -7
+-10 -6 -5 -7 29 -4 -18 4 0 80 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -14 15 99 67 60 -4 5 -39 66 -28 -37 129
+126 92 -33 -63 27 198 -2 -13 37 -14 13 2 -1 18 53 -40 -51 38 -25 -18 7 -7 -47 75 -94 -69 125 62 53 19 -4 83
+167 -22 -22 73 -9 25 -7 16 2 216 0 0 0 0 0 0 0 0 0 -30 18 38 6 13 -25 2 24 86 -11 -11 6 19 -2 -17 7 1 -40 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 58 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -43 -86 114 82 -23
+-114 -30 116 170 35 -14 11 21 -1 -24 9 29 99 0 0 0 0 0 0 0 0 -83 0 0 0 0 0 0 0 0 0 14 -1 0 19 -8 -28 9 8 106
+0 0 0 0 0 0 0 0 37 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -44 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -43 -12 80 21 77
+19 -12 -69 107 -88 -27 125 19 120 25 -5 -6 234 0 0 0 0 0 0 0 0 -82 -43 18 60 44 -50 45 -62 7 112 5 4 64 21
+131 5 -38 -6 163 0 0 0 0 0 0 0 0 152 0 0 0 0 0 0 0 0 0 -19 -11 -28 -26 8 9 43 1 52 0 0 0 0 0 0 0 0 94 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 56 -59 180 25 6 -79 -70
+-9 1335 0 0 0 0 0 0 0 0 95 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 10 -5 3 3 4 10 2 -2 126 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -11 12 8 -8 6 3 -30 16 -22 -13 7 63 6 16 -11 -61 20 -112 0
+0 0 0 0 0 0 0 0 -4 18 9 2 -5 -13 -21 -5 -28 -42 36 10 68 33 -46 -80 10 -76 -25 -64 -20 -16 51 -43 -29 9 -187
+15 -11 -3 -4 -29 -27 -3 25 -47 9 -10 -1 62 5 -58 -23 37 -94 -16 -9 6 33 20 -53 -13 -21 -210 0 0 0 0 0 0 0 0
+0 7 -21 -1 85 -33 -20 -19 33 -29 -2 18 7 15 -1 -14 -12 0 -93 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -24 -11 1 2
+-20 -43 -61 24 -65 -53 -63 42 -5 21 -106 -152 7 -199 -11 -26 14 31 12 -6 -30 8 -173 12 7 4 52 -39 -37 -46
+-26 -71 -21 28 33 127 97 -102 -96 -31 -146 -17 -26 -1 29 -10 -12 -40 -3 -178 0 0 0 0 0 0 0 0 0 -14 14 -8 68
+32 -44 -41 -30 -74 -29 1 5 5 8 -5 -16 4 -24 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 -30 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 -100 -63 -39 53 77 -74 -59 4 -73 -59 -27 -14 -23 129 -55 -35 -57 -116 0 0 0 0 0
+0 0 0 -74 0 0 0 0 0 0 0 0 0 -14 3 -21 8 12 14 -7 -8 -74 0 0 0 0 0 0 0 0 -12 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 -6 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 61 0 0 0 0 0 0 0 0 -2 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 9 -14 -34 42 -46 -60 37 -17 -106 -26 25 -95 124 25 -75 18 -43 -104
+0 11 -8 9 -21 4 -20 0 -48 26 -26 -79 32 -29 -51 49 -10 -93 19 -6 -58 103 -1 -82 -13 -22 -168 -25 0 -28 17
+-17 -6 -4 5 -386 0 0 0 0 0 0 0 0 0 33 17 -70 30 -38 -54 -11 -33 -116 -12 3 -14 1 0 1 0 0 -159 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 18 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 79 -70 -388 126 -134 -159 187 8
+-285 30 -10 -104 -6 -39 -37 -5 -2 -150 0 0 0 0 0 0 0 0 -36 0 0 0 0 0 0 0 0 0 3 -6 -87 42 -10 -20 10 -5 -118
+0 0 0 0 0 0 0 0 -15 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 6 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 25 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0 0 60 45 -131 7 -19 -44 43 -12 -146
+"""
+
+    BIAS = """
+594 -582 -853 -690 -896 860 -196 -572 312
 """
 
     WINDOW_PRIOR = """
-4 4 4 4 4 4 4 4 4 0 4 4 4 11 12 4 4 4 11 13 12 4 4 4 12 14 12 31 4 0 9 3 11 12 12 5 4 11 11 13 18 11 12 18
-31 4 11 13 13 19 14 10 14 19 11 4 13 13 23 31 11 31 22 31 8 31 4 10 9 11 10 14 8 9 19 10 18 13 4 13 12 14 10
-4 7 20 31 18 31 19 31 4 13 11 14 8 10 13 15 12 13 16 14 16 9 4 19 31 18 31 15 31 16 31 12 31 11 31 20 31 0 3
-10 4 12 11 13 6 18 14 21 12 21 16 14 7 6 9 11 16 18 18 9 22 31 28 31 25 30 22 31 23 31 7 10 13 15 18 18 11
-16 21 19 11 17 18 16 13 16 26 24 5 15 9 29 31 25 31 28 31 23 31 24 31 23 31 28 31 20 31 6 8 9 10 15 8 12 9
-20 13 15 17 21 12 18 10 24 21 28 15 7 16 7 17 7 15 7 24 22 28 31 28 31 28 31 24 21 28 31 27 31 7 17 7 18 5
-11 5 16 10 16 14 16 11 25 17 16 13 22 23 22 23 18 12 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31
-31 31 31 31 6 6 9 7 8 11 11 6 16 15 18 15 18 22 12 8 20 21 28 15 23 31 31 5 8 8 0 18 16 10 8 21 23 22 31 21
-17 18 31 22 27 21 31 20 15 9 31 15 23 8 11 10 17 8 15 18 17 12 13 11 20 24 18 15 15 26 22 14 13 21 24 31 13
-26 21 14 13 16 31 31 31 31 31 31 31 31 23 31 31 31 31 31 31 31 14 31 31 31 20 31 31 31 8 9 5 11 8 12 5 11 17
-13 24 15 18 15 17 12 20 21 21 18 26 20 31 22 12 11 15 12 16 14 12 13 16 13 8 23 25 17 31 13 31 31 31 22 31
-25 31 19 31 31 31 15 15 17 31 15 31 15 14 17 14 11 9 13 13 13 11 17 10 18 15 14 15 22 18 25 20 15 16 31 21
-15 18 31 23 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31
-31 4 4 4 4 4 4 4 4 4 0 4 4 4 2 10 4 4 4 2 9 7 4 4 4 9 6 6 31 4 0 2 3 7 2 9 4 4 2 10 7 21 11 7 11 30 4 3 8 6
-21 9 5 8 20 7 4 11 7 22 31 6 31 22 31 12 31 4 2 10 3 9 0 5 6 13 9 19 12 4 11 5 11 9 3 2 12 20 13 31 16 28 4
-10 5 10 7 6 2 11 10 6 10 3 15 6 4 7 31 8 31 1 31 8 31 3 31 10 31 11 31 0 2 3 4 6 5 10 6 10 9 20 7 13 13 7 7
-4 7 9 11 20 14 7 16 31 25 31 19 22 13 31 16 31 4 7 10 10 21 14 9 11 20 12 7 9 19 12 3 13 23 14 10 21 7 30 31
-21 31 30 31 18 31 31 31 22 31 30 31 18 31 4 7 10 6 10 6 6 9 11 10 19 9 17 8 2 11 16 11 27 12 10 21 9 21 5 17
-3 22 19 25 31 27 31 21 31 23 20 27 31 24 31 9 18 8 19 7 21 4 18 8 14 7 14 12 15 5 19 10 19 20 17 18 16 5 31
-31 31 31 31 31 31 31 31 31 31 31 31 31 30 31 28 31 31 31 27 31 3 4 5 4 10 7 9 7 10 11 20 6 10 11 11 9 10 11
-26 15 20 13 29 8 9 13 12 13 13 23 8 16 23 31 31 13 21 13 31 18 26 26 31 14 16 12 31 14 20 10 11 7 12 15 21
-10 12 20 17 7 2 17 12 11 14 18 15 17 18 18 16 30 15 26 15 5 8 6 14 29 31 31 16 31 29 31 14 25 30 31 13 31 27
-31 17 28 23 31 12 27 25 31 7 9 5 9 5 9 14 10 15 5 14 16 16 22 9 12 15 11 25 10 23 21 31 7 12 9 12 8 5 10 4 8
-3 12 3 9 20 19 26 18 26 31 31 10 15 14 29 21 19 21 31 5 12 12 24 16 24 6 7 5 7 4 6 18 8 2 7 10 14 12 12 12 9
-4 12 18 17 9 12 27 15 11 11 30 14 23 24 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31
-31 31 31 31 31 31 31 31
+4 4 4 4 4 4 4 4 4 0 4 4 4 13 13 4 4 4 12 12 10 4 4 4 12 10 7 31 4 0 10 4 11 13 12 6 4 13 10 14 14 10 10 19
+31 4 11 12 12 16 14 7 14 16 10 4 13 9 20 31 7 31 19 31 3 31 4 10 10 14 12 18 8 12 22 13 13 15 4 12 9 14 8 7
+7 20 30 19 31 11 31 4 11 8 14 7 11 6 15 11 12 8 19 4 12 4 17 31 17 31 10 31 15 31 16 31 2 31 14 31 0 4 11 5
+11 12 13 7 18 13 18 15 22 16 13 9 7 9 10 16 16 18 8 22 31 27 31 28 31 21 31 23 31 7 9 11 15 16 20 9 16 16 20
+9 15 10 14 13 16 24 25 5 13 8 29 31 26 31 29 31 26 31 24 31 22 31 28 31 23 31 7 7 9 10 12 5 12 8 18 13 11 19
+14 17 5 10 25 22 27 15 7 13 6 15 3 11 11 22 27 31 31 30 31 15 31 23 27 28 31 27 31 6 15 7 15 6 10 6 14 11 10
+16 8 14 6 21 15 14 20 26 19 19 21 9 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 8 7 9
+8 11 8 10 8 15 14 13 24 12 24 8 10 20 21 24 16 17 26 31 12 9 7 3 18 11 11 8 23 23 24 31 18 13 14 31 24 24 20
+31 24 21 11 31 15 22 7 10 8 17 11 9 6 18 8 15 6 18 18 14 13 17 20 21 19 18 19 26 31 26 23 21 11 11 11 31 31
+31 31 31 31 31 31 14 31 31 31 31 31 31 31 14 31 31 31 17 31 31 31 8 8 7 11 10 9 4 10 16 10 14 25 10 16 12 12
+22 21 22 17 21 18 31 22 10 8 15 11 13 13 14 12 11 9 10 23 26 24 31 15 31 31 31 23 31 30 31 20 31 31 31 12 15
+18 31 14 31 12 13 17 11 15 6 14 12 11 7 10 15 14 10 11 15 26 26 25 26 10 16 31 21 15 17 31 20 31 31 31 31 31
+31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 4 4 4 4 4 4 4 4 4 0 4 4
+4 4 10 4 4 4 3 8 8 4 4 4 10 4 5 31 4 0 2 4 8 4 11 6 4 2 10 10 19 13 9 13 31 4 4 8 9 18 11 6 9 20 13 4 13 7
+20 31 9 31 21 31 16 31 4 3 10 5 9 0 5 7 15 9 19 10 4 13 5 14 11 9 3 16 27 12 31 18 30 4 12 5 12 7 7 5 12 12
+11 13 6 11 7 4 8 31 10 31 4 31 10 31 1 31 10 31 10 31 0 2 4 5 8 6 11 7 13 10 19 9 16 15 8 9 5 9 11 14 20 16
+9 19 31 25 31 23 28 16 31 19 31 5 9 13 13 19 16 10 14 21 12 11 10 20 15 4 16 23 17 11 21 9 31 31 27 31 31 31
+26 31 29 31 27 31 31 31 23 31 5 9 10 8 10 5 6 11 13 10 22 11 21 10 6 13 18 12 30 15 11 20 11 21 11 16 7 22
+22 20 31 31 31 24 31 23 23 29 31 26 31 11 18 10 18 9 18 6 17 9 19 14 16 17 13 5 17 13 17 24 19 25 21 9 31 31
+31 31 31 31 30 31 31 31 31 31 24 31 30 31 31 31 31 31 30 31 3 4 2 6 8 4 12 9 10 13 14 11 13 7 15 11 14 13 30
+16 19 13 31 10 9 15 7 16 14 20 10 19 26 30 31 23 25 26 31 21 27 28 31 25 21 21 31 21 16 11 13 5 15 11 19 7
+15 14 14 12 1 18 11 19 16 19 17 21 21 21 26 21 14 27 24 8 11 9 19 31 31 31 18 31 29 31 12 25 24 31 16 30 31
+31 13 23 18 31 8 25 31 31 10 11 6 11 10 5 14 11 9 10 16 14 14 16 7 14 18 18 26 20 23 22 31 12 11 9 11 12 7
+12 5 10 7 14 15 11 25 19 26 21 28 31 31 12 19 21 31 18 31 27 31 7 12 12 21 19 24 7 9 6 10 9 6 13 10 11 16 12
+14 6 9 10 10 12 17 16 16 8 8 25 15 12 7 31 16 22 24 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31 31
+31 31 31 31 31 31 31 31 31 31 31 31
 """
 
     CODE_PRIOR = """
-6 12 20 25 10 19 27 29 16 28 36 19 23 30 19 16 27 34 30 24 32 36 19 31 25 19 19 21 19 19 35 35 18 19 28 17
-19 19 19 19 19 19 19 19 19 17 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 23 30 37 23 28 37 31 19 37
-32 19 19 21 19 19 50 33 19 19 26 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+4 11 19 26 9 18 28 34 15 28 38 19 26 29 19 16 28 37 34 25 35 40 19 34 33 19 19 21 19 19 40 42 19 19 34 18 19
+19 19 19 19 19 19 19 19 17 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 21 31 40 28 29 39 31 19 35 23
+19 19 19 19 19 56 32 19 19 27 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
-19 19 19 19 0 2 5 12 3 7 13 15 10 14 21 13 17 22 13 10 15 20 25 17 21 19 13 22 25 13 13 15 13 13 23 22 18 13
-24 19 13 13 13 13 13 13 13 13 13 12 12 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 26 33 40 29 35 40 32
-13 39 25 13 13 13 13 13 40 40 28 13 40 17 13 13 13 13 13 13 13 13 13 23 13 13 13 13 13 13 13 13 13 13 13 13
-13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 40 40 13 13 40 13 13 13 13 13 13 13 13 13 13 16
+19 19 19 0 1 4 10 4 7 13 16 11 15 21 13 18 18 13 13 17 22 25 20 24 24 13 26 27 13 13 21 13 13 28 27 22 13 28
+19 13 13 13 13 13 13 13 13 13 23 12 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 29 36 40 32 39 40 31 13
+40 31 13 13 19 13 13 40 40 24 13 40 23 13 13 17 13 13 13 13 13 13 23 13 13 13 13 13 13 13 13 13 13 13 13 13
 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13
 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13
 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13
-13 13 13 13 13 13
+13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13
+13 13 13 13 13 13 12 10 7 14 13 11 19 14 17 19 19 24 19 19 14 14 24 19 17 23 19 19 19 19 19 19 19 19 19 14
+19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 24 27 31 16
+31 34 30 19 43 18 19 19 19 19 19 47 19 19 19 17 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19 19
+19 19 19 19 19 19 19 19 19 0 0 1 11 1 3 14 13 6 11 13 13 12 13 13 6 6 13 13 13 17 13 13 21 13 13 13 13 13 13
+9 18 13 13 15 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 20 23 23
+22 24 24 19 13 24 13 13 13 13 13 13 25 27 22 13 20 11 13 13 13 13 13 13 13 13 13 14 13 13 13 13 13 13 13 13
+13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 13 40 40 40 40 40 40 40 40 40 40 40 40
+40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40
+40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40
+40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40 40
+40 40 40 40 40 40 40 40 40 40
 """
 
     NEAR_PRIOR = """
-0 4 5 4 5 2 2 4 3 1 2 2 2 1 1 0 5 6 4 4 4 3 3 3 3 3 2 2 2 3
+0 5 6 5 7 3 2 5 4 2 2 2 2 1 0 0 5 6 4 5 4 3 4 4 3 4 2 3 2 5 0 3 2 4 4 3 4 3 4 4 3 3 2 2 1 0 7 8 8 3 8 6 2 4
+6 2 4 3 0 1
 """
 
 
@@ -1355,7 +1533,7 @@ PROVED, WIN = __turnkit__.take("turnbots.gomoku.engine.search", "PROVED", "WIN")
 
 JUDGE_LIMIT_MS = 1000
 # The search ends by this share of the limit, less the time to exit. The rest is the safety margin.
-LIMIT_SHARE, EXIT_MS = 0.79, 20
+LIMIT_SHARE, EXIT_MS = 0.78, 20
 # Start-up is charged at the CPU time used so far, with half as much again for waiting. More than the
 # cap means that the process had another life before this call.
 START_UP_FACTOR, MAX_START_UP_MS = 1.5, 300

@@ -15,10 +15,7 @@ from turnbots.common.clock import Deadline
 from turnbots.gomoku.engine.grid import UNKNOWN
 from turnbots.gomoku.engine.position import Position
 from turnbots.gomoku.engine.search import Search
-from turnkit import games
-from turnkit.arena.entrants import Entrant
-from turnkit.arena.head_to_head import match
-from turnkit.arena.run_log import read_run
+from turnkit import api, games
 from turnkit.arena.stats import expected_score
 from turnkit.errors import InputError
 from turnkit.games.gomoku.setups import make_setup
@@ -30,17 +27,19 @@ from turnkit.judge.system import describe_machine
 
 def run_games(options: argparse.Namespace) -> None:
     """Paired games against each opponent, one at a time, with the bot's slowest step, memory and faults."""
-    bot = Entrant(options.bot, time_ms=options.time_ms, python=options.python, name="bot")
+    bot = api.Entrant(options.bot, time_ms=options.time_ms, python=options.python, name="bot")
     with tempfile.TemporaryDirectory() as scratch:
         for number, opponent in enumerate(options.opponents, 1):
             folder = Path(options.out or scratch, str(number))
-            rival = Entrant(opponent, time_ms=options.opponent_ms)
-            summary = match("gomoku", bot, rival, games=options.games, seed=options.seed, jobs=1, out=folder)
+            rival = api.Entrant(opponent, time_ms=options.opponent_ms)
+            summary = api.match(
+                "gomoku", bot, rival, games=options.games, seed=options.seed, jobs=1, out=folder
+            )
             _report(opponent, summary, folder)
 
 
 def _report(opponent: str, summary: dict[str, Any], folder: Path) -> None:
-    seats = [seat for result in read_run(folder).results() for seat in result.seats]
+    seats = [seat for result in api.read_run(folder).results() for seat in result.seats]
     ours = [seat for seat in seats if seat.bot == "bot"]
     steps = sum(turns for seat in ours for _, turns in seat.turn_times)
     faults = Counter(f"{seat.bot}: {seat.verdict}" for seat in seats if seat.verdict != "ok")

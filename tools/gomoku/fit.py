@@ -1,12 +1,22 @@
-"""Fits the evaluation (logistic regression) and the move priors (softmax regression) to self-play games."""
+"""Fits the evaluation (a small network) and the move priors (softmax regression) to self-play games."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.gomoku.model import OFFSETS, Ints, Weights, seed_weights, window_shapes
+from tools.gomoku.model import (
+    CODES,
+    HIDDEN,
+    OFFSETS,
+    UNITS,
+    Ints,
+    Weights,
+    seed_weights,
+    window_groups,
+    window_shapes,
+)
 from tools.gomoku.selfplay import MAX_SCORE, SCORE_STEP, Game, positions
 from tools.gomoku.twin import Twin
 from turnbots.gomoku.engine.grid import CELLS, SIZE, UNKNOWN
@@ -14,16 +24,13 @@ from turnbots.gomoku.engine.shapes import SHAPE_CODE, WINDOWS, pair_index
 
 Floats = NDArray[np.float32]
 
-VALUE_UNIT, PRIOR_UNIT = 256, 8  # per logit
+SCORE_UNIT, VALUE_UNIT, PRIOR_UNIT = 256, 1024, 8  # per logit
 # The share of a value's target that is the game's result; the rest is the search's score.
 RESULT_SHARE = 0.3
-RIDGE = 12.0
-# The engine keeps a code's value in one byte, in steps of four.
-CODE_STEP = 4
-CODES = 126  # from here on a cell wins outright
+RIDGE, HIDDEN_DECAY, NETWORK_STEPS = 12.0, 2e-4, 30000
 # The most that each table may add to a prior, so that the engine's byte never overflows.
-PRIOR_LIMITS = [31] * (2 * WINDOWS) + [56] * 256 + [40] * 256 + [24] * (2 * OFFSETS)
-CODE_PRIORS, NEAR_PRIORS, NO_PRIOR = 2 * WINDOWS, 2 * WINDOWS + 512, len(PRIOR_LIMITS)
+PRIOR_LIMITS = [31] * (2 * WINDOWS) + ([56] * 256 + [40] * 256) * 2 + [24] * (4 * OFFSETS)
+CODE_PRIORS, NEAR_PRIORS, NO_PRIOR = 2 * WINDOWS, 2 * WINDOWS + 1024, len(PRIOR_LIMITS)
 # A best move is compared with the likeliest moves and with a sample of the rest.
 LIKELIEST, SAMPLED = 20, 8
 
@@ -58,21 +65,26 @@ def collect(games: Sequence[Game], guide: Weights) -> Samples:
     for game in games:
         walk = positions(game.traps, (turn.played for turn in game.turns))
         for ply, (turn, (board, side, last, before)) in enumerate(zip(game.turns, walk, strict=False)):
-            if turn.best == UNKNOWN or not twin.describe(board, side, last, before, windows, codes, priors):
+            if turn.best == UNKNOWN:
+                continue
+            threatened = twin.describe(board, side, last, before, windows, codes, priors)
+            if threatened < 0:
                 continue
             row[:, :8] = np.where(windows == WINDOWS, NO_PRIOR, windows + window_base)
-            row[:, 8:10] = codes + code_base
-            row[:, 10], row[:, 11] = offsets[before] + NEAR_PRIORS, offsets[last] + NEAR_PRIORS + OFFSETS
+            row[:, 8:10] = np.minimum(codes, CODES - 1) + code_base
+            near_base = NEAR_PRIORS + 2 * OFFSETS * threatened
+            row[:, 10], row[:, 11] = offsets[before] + near_base, offsets[last] + near_base + OFFSETS
             moves = np.flatnonzero(priors)
             if len(moves) < 2:
                 continue
             tally = np.bincount(row[:, :10].ravel(), minlength=NO_PRIOR)
             counts[valued, :CODE_PRIORS] = tally[:CODE_PRIORS]
-            counts[valued, CODE_PRIORS:-1] = tally[CODE_PRIORS:NEAR_PRIORS].reshape(2, -1)[:, :CODES].ravel()
+            counts[valued, CODE_PRIORS:-1] = tally[CODE_PRIORS:NEAR_PRIORS].reshape(4, -1)[:2, :CODES].ravel()
+            row[:, 8:10] += 512 * threatened
             # A later stray move, not this position, may have decided the game.
             strayed = any(later.played != later.best for later in game.turns[ply : ply + 6])
             share = 0 if strayed or abs(turn.score) == MAX_SCORE else RESULT_SHARE
-            expected = 1 / (1 + np.exp(-turn.score * SCORE_STEP / VALUE_UNIT))
+            expected = 1 / (1 + np.exp(-turn.score * SCORE_STEP / SCORE_UNIT))
             targets[valued] = (1 - share) * expected + share * (1 + game.result * (1 - 2 * side)) / 2
             valued += 1
             if turn.score == -MAX_SCORE:
@@ -103,7 +115,7 @@ def _penalty(size: int) -> NDArray[np.float64]:
     return RIDGE * penalty
 
 
-def fit_values(counts: NDArray[np.int16], targets: Floats) -> tuple[Ints, Ints, Ints]:
+def _fit_linear(counts: NDArray[np.int16], targets: Floats) -> Floats:
     """Newton's method, with one fixed bound on the curvature in place of the Hessian."""
     blocks = [slice(start, start + 1024) for start in range(0, len(targets), 1024)]
     penalty = _penalty(counts.shape[1])
@@ -120,24 +132,75 @@ def fit_values(counts: NDArray[np.int16], targets: Floats) -> tuple[Ints, Ints, 
             gradient += (1 / (1 + np.exp(-logits)) - targets[block]) @ rows
             loss += float((np.logaddexp(0, logits) - targets[block] * logits).sum())
         weights -= inverse @ gradient
-    print(f"values: {len(targets)} positions, cross-entropy {loss / len(targets):.4f}")
-    weights *= VALUE_UNIT
-    code_value = np.zeros((2, 256), np.int32)
-    steps = np.rint(weights[CODE_PRIORS:-1] / CODE_STEP).clip(-127, 127)
-    code_value[:, :CODES] = CODE_STEP * steps.reshape(2, -1)
-    rounded = np.rint(weights).astype(np.int32)
-    return rounded[:CODE_PRIORS].reshape(2, -1), code_value, rounded[-1:]
+    print(f"linear values: {len(targets)} positions, cross-entropy {loss / len(targets):.4f}")
+    return weights.astype(np.float32)
+
+
+class _Adam:
+    """With a rate that falls to nothing over the steps."""
+
+    def __init__(self, shape: tuple[int, ...], rate: float, floor: float, steps: int) -> None:
+        self.mean, self.square = np.zeros(shape), np.zeros(shape)
+        self.rate, self.floor, self.steps, self.step = rate, floor, steps, 0
+
+    def descent(self, gradient: NDArray[Any]) -> NDArray[Any]:
+        self.step += 1
+        self.mean += 0.1 * (gradient - self.mean)
+        self.square += max(0.002, 1 / self.step) * (gradient**2 - self.square)
+        return self.rate * (1 - self.step / self.steps) * self.mean / (np.sqrt(self.square) + self.floor)
+
+
+def _apply(counts: NDArray[np.int16], matrix: Floats) -> Floats:
+    return np.concatenate([rows.astype(np.float32) @ matrix for rows in np.array_split(counts, 256)])
+
+
+def fit_values(counts: NDArray[np.int16], targets: Floats) -> tuple[Ints, Ints, Ints, Ints, Ints]:
+    """First the linear unit alone. Then all units, on the windows by group, the codes and that first fit."""
+    linear, groups = _fit_linear(counts, targets), window_groups()
+    group_count = int(groups.max()) + 1
+    input_of = np.concatenate([groups, group_count + groups, 2 * group_count + np.arange(2 * CODES)])
+    pooling = np.zeros((len(linear), input_of.max() + 1), np.float32)
+    pooling[np.arange(len(input_of)), input_of] = 1
+    used = np.flatnonzero(np.count_nonzero(counts, axis=0) @ pooling >= 30)
+    pooled = _apply(counts, np.column_stack([pooling[:, used], linear]))
+    inputs, first_fit = pooled[:, :-1], pooled[:, -1]
+    centre, spread = inputs.mean(axis=0), np.maximum(inputs.std(axis=0), 1)
+    inputs = np.column_stack([(inputs - centre) / spread, np.ones_like(first_fit)])
+    rng, steps, losses = np.random.default_rng(0), NETWORK_STEPS, []
+    net = rng.normal(0, 0.02, (inputs.shape[1], UNITS)).astype(np.float32)
+    signs, adam = np.resize(np.array([1, -1], np.float32), UNITS), _Adam(net.shape, 0.003, 1e-4, steps)
+    for _ in range(steps):
+        batch = rng.integers(len(targets), size=512)
+        rows = inputs[batch]
+        sums = rows @ net
+        slopes = signs * ((sums > 0) | (np.arange(UNITS) == HIDDEN))
+        logits = (sums * slopes).sum(axis=1) + first_fit[batch]
+        losses.append((np.logaddexp(0, logits) - targets[batch] * logits).mean())
+        error = (1 / (1 + np.exp(-logits)) - targets[batch]) / len(batch)
+        net -= adam.descent(rows.T @ (error[:, None] * slopes) + HIDDEN_DECAY * net)
+    print(f"values: cross-entropy {np.mean(losses[-2000:]):.4f}")
+    by_input = np.zeros((pooling.shape[1], UNITS))
+    by_input[used] = net[:-1] / spread[:, None]
+    by_count = pooling @ by_input
+    by_count[:, HIDDEN] += linear
+    rounded = np.rint(by_count * VALUE_UNIT).astype(np.int32)
+    # The bias is set last, so that it takes up the mean of the rounding errors.
+    mean_sums = net[-1] + first_fit.mean() * (np.arange(UNITS) == HIDDEN)
+    bias = np.rint(VALUE_UNIT * mean_sums - counts[:, :-1].mean(axis=0) @ rounded[:-1]).astype(np.int32)
+    hidden = np.rint(by_input[: 2 * group_count, :HIDDEN] * VALUE_UNIT).astype(np.int32)
+    windows, codes = rounded[:CODE_PRIORS, HIDDEN], rounded[CODE_PRIORS:-1]
+    return windows.reshape(2, -1), groups, hidden.reshape(2, -1, HIDDEN), codes.reshape(2, -1, UNITS), bias
 
 
 def fit_priors(features: NDArray[np.int16], log_multiplicity: Floats) -> tuple[Ints, Ints, Ints]:
-    """Adam, kept inside the engine's limits."""
+    """Gradient descent, kept inside the engine's limits."""
     limits = np.array([*PRIOR_LIMITS, 0]) / PRIOR_UNIT
-    limits[[NEAR_PRIORS, NEAR_PRIORS + OFFSETS]] = 0  # far from the move
+    limits[NEAR_PRIORS::OFFSETS] = 0  # far from the move
     weights = limits / 3
     weights[:CODE_PRIORS] = (seed_weights().window_prior.ravel() + 3) / PRIOR_UNIT
-    mean, square, rng = np.zeros_like(weights), np.zeros_like(weights), np.random.default_rng(0)
-    steps, losses = max(2000, len(features) // 100), []
-    for step in range(steps):
+    rng, steps, losses = np.random.default_rng(0), max(2000, len(features) // 100), []
+    adam = _Adam(weights.shape, 0.03, 0.1, steps)
+    for _ in range(steps):
         batch = rng.integers(len(features), size=512)
         active = features[batch].astype(np.intp)
         odds = np.exp(weights[active].sum(axis=2) + log_multiplicity[batch])
@@ -145,13 +208,12 @@ def fit_priors(features: NDArray[np.int16], log_multiplicity: Floats) -> tuple[I
         losses.append(-np.log(error[:, 0]).mean())
         error[:, 0] -= 1
         gradient = np.bincount(active.ravel(), np.repeat(error.ravel(), 12), len(weights))
-        mean += 0.1 * (gradient - mean)
-        square += max(0.002, 1 / (step + 1)) * (gradient**2 - square)
-        weights = (weights - 0.03 * (1 - step / steps) * mean / (np.sqrt(square) + 0.1)).clip(0, limits)
+        weights = (weights - adam.descent(gradient)).clip(0, limits)
     print(f"priors: {len(features)} positions, cross-entropy {np.mean(losses[-200:]):.4f}")
     rounded = np.rint(weights[:-1] * PRIOR_UNIT).astype(np.int32)
-    windows, codes, near = (table.reshape(2, -1) for table in np.split(rounded, [CODE_PRIORS, NEAR_PRIORS]))
-    return windows, codes, near
+    windows, codes, near = np.split(rounded, [CODE_PRIORS, NEAR_PRIORS])
+    codes = codes.reshape(2, 2, -1)[:, :, np.minimum(np.arange(256), CODES - 1)]
+    return windows.reshape(2, -1), codes, near.reshape(2, 2, -1)
 
 
 def fit(games: Sequence[Game]) -> Weights:

@@ -29,6 +29,8 @@ NUDGES = {
     "FUTILITY": (10, 0),
     "RAZOR_BASE": (120, -100),
     "RAZOR": (20, 0),
+    "PRESSED_DEPTH": (14, 0),
+    "THREATENED_SCALE": (64, -128),
     "KILLER_BONUS": (5, 0),
     "LOST_WIDTH": (3, 1),
     "ASPIRATION": (50, 20),

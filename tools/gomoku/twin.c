@@ -4,23 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIZE = 15, CELLS = 225, WINDOWS = 496, OFFSETS = 15, SLOTS = 1 << 14, MAX_PLY = 240 };
+enum { SIZE = 15, CELLS = 225, WINDOWS = 496, OFFSETS = 15, UNITS = 9, SLOTS = 1 << 14, MAX_PLY = 240 };
 enum { WIN = 30000, PROVED = 29000, HOPELESS = 20000, PLY = 16, WINDOW_CAP = 110, TRAP = 3 };
 enum { QUIET, DOUBLE_THREE, FOUR, FOUR_PLUS, FOUR_THREE, DOUBLE_FOUR, KINDS };
 enum { SHAPE_OPEN_FOUR = 5, SHAPE_FIVE = 6, FOUR_CODE = 63, UPPER = 1, LOWER = 2 };
 
 /* All ints, in the order in which twin.py packs them. */
 typedef struct {
-    int window_value[2][WINDOWS], code_value[2][256], tempo;
-    int window_prior[2][WINDOWS], code_prior[2][256], near_prior[2][OFFSETS];
+    int window_units[2][WINDOWS][UNITS], code_units[2][256][UNITS], bias[UNITS];
+    int window_prior[2][WINDOWS], code_prior[2][2][256], near_prior[2][2][OFFSETS];
     int step, threatened_step, rank_cost, gap_cost, depth_scale, slack, futility_base, futility, razor_base,
-        razor, threat_depth, killer_bonus, lost_width, proof_width, aspiration, four_chain, root_discount;
+        razor, threat_depth, killer_bonus, lost_width, proof_width, aspiration, four_chain, root_discount,
+        pressed_depth, threatened_scale;
     int shape[WINDOWS], shape_code[7], kind[256], rank_log[CELLS], cell_hash[2][CELLS][2];
 } Player;
 
 /* Sums over one side's windows and codes: a count for each kind of cell, then the fields named here. */
-typedef int16_t Header __attribute__((vector_size(32)));
-enum { OPEN_FOURS = KINDS, MOVING_VALUE, WAITING_VALUE };
+typedef int16_t Header __attribute__((vector_size(64)));
+enum { OPEN_FOURS = KINDS, MOVING_UNITS, WAITING_UNITS = MOVING_UNITS + UNITS };
 
 typedef struct {
     Header header[2];
@@ -34,7 +35,7 @@ static const Player *P;
 static const int STRIDE[4] = {1, SIZE, SIZE + 1, SIZE - 1};
 static int line_of[4][CELLS], index_of[4][CELLS], offset_of[CELLS][CELLS], aligned[CELLS][CELLS];
 static unsigned walls[4][29];
-static uint8_t taken[CELLS], near_prior[2][CELLS + 1][CELLS];
+static uint8_t taken[CELLS], near_prior[4][CELLS + 1][CELLS];
 static struct { Header header; int code, five, prior[2]; } effect[WINDOWS + 1]; /* the last: no window */
 static Header code_header[256];
 static uint16_t run_windows[1 << 16][SIZE];
@@ -126,18 +127,20 @@ static void seat(const Player *player) {
         effect[window].code = P->shape_code[shape], effect[window].five = shape == SHAPE_FIVE;
         effect[window].header[OPEN_FOURS] = shape == SHAPE_OPEN_FOUR;
         for (int role = 0; role < 2; role++) {
-            effect[window].header[MOVING_VALUE + role] = P->window_value[role][window];
+            for (int unit = 0; unit < UNITS; unit++)
+                effect[window].header[MOVING_UNITS + role * UNITS + unit] = P->window_units[role][window][unit];
             effect[window].prior[role] = P->window_prior[role][window];
         }
     }
     for (int code = 0; code < 256; code++) {
         code_header[code][P->kind[code]] = 1;
-        for (int role = 0; role < 2; role++) code_header[code][MOVING_VALUE + role] = P->code_value[role][code];
+        for (int k = 0; k < 2 * UNITS; k++)
+            code_header[code][MOVING_UNITS + k] = P->code_units[k / UNITS][code][k % UNITS];
     }
-    for (int role = 0; role < 2; role++)
+    for (int k = 0; k < 4; k++)
         for (int move = 0; move < CELLS; move++)
             for (int cell = 0; cell < CELLS; cell++)
-                near_prior[role][move + 1][cell] = P->near_prior[role][offset_of[move][cell]];
+                near_prior[k][move + 1][cell] = P->near_prior[k / 2][k % 2][offset_of[move][cell]];
 }
 
 static void load(State *s, const uint8_t *board) {
@@ -192,10 +195,12 @@ static void rate_moves(const State *s, int side, int last, int before, int threa
     if (threatened) keep_defences(s, side, scores);
     uint8_t codes[CELLS];
     for (int cell = 0; cell < CELLS; cell++)
-        codes[cell] = P->code_prior[0][s->code[side][cell]] + P->code_prior[1][s->code[!side][cell]];
+        codes[cell] = P->code_prior[threatened][0][s->code[side][cell]] +
+                      P->code_prior[threatened][1][s->code[!side][cell]];
     for (int cell = 0; cell < CELLS; cell++)
         scores[cell] = -scores[cell] & (1 + min(s->prior[side][cell], WINDOW_CAP) + codes[cell] +
-                                        near_prior[0][before + 1][cell] + near_prior[1][last + 1][cell]);
+                                        near_prior[2 * threatened][before + 1][cell] +
+                                        near_prior[2 * threatened + 1][last + 1][cell]);
 }
 
 static int win_by_fours(const State *s, int side, int previous, int left) {
@@ -225,6 +230,15 @@ static int win_by_fours(const State *s, int side, int previous, int left) {
     return 0;
 }
 
+static int evaluate(const State *s, int side) {
+    int total = 0;
+    for (int unit = 0; unit < UNITS; unit++) {
+        int sum = s->header[side][MOVING_UNITS + unit] + s->header[!side][WAITING_UNITS + unit] + P->bias[unit];
+        total += unit == UNITS - 1 ? sum : unit % 2 ? -max(sum, 0) : max(sum, 0);
+    }
+    return total >> 2;
+}
+
 static int visit(const State *, int, int, int, int, int, int, int);
 
 static int expand(const State *s, int side, int last, int before, int depth, int alpha, int beta, int ply,
@@ -235,7 +249,8 @@ static int expand(const State *s, int side, int last, int before, int depth, int
     int killer = killers[ply], best = -WIN, best_move = CELLS, bound = UPPER, top = 0, tried = 0;
     if (killer < CELLS && scores[killer]) scores[killer] = min(255, scores[killer] + P->killer_bonus);
     int full = depth - (threatened ? P->threatened_step : P->step);
-    int scale = 256 + max(depth, 0) * P->depth_scale / 16 - (ply ? 0 : P->root_discount);
+    int scale = 256 + max(depth, 0) * P->depth_scale / 16 - (ply ? 0 : P->root_discount) +
+                (threatened ? P->threatened_scale : 0);
     for (;; tried++) {
         uint8_t level = 0;
         for (int cell = 0; cell < CELLS; cell++) level = scores[cell] > level ? scores[cell] : level;
@@ -249,7 +264,7 @@ static int expand(const State *s, int side, int last, int before, int depth, int
             int cut = (P->rank_log[tried] * P->rank_cost + (top - level) * P->gap_cost) * scale >> 12;
             if (best > -HOPELESS) {
                 if (cut > max(depth, 0) + P->slack) break;
-            } else if (ply && !threatened && tried >= min(P->lost_width + depth / 2, P->proof_width)) {
+            } else if (ply && !threatened && tried >= min(P->lost_width + max(depth, 0) / 2, P->proof_width)) {
                 if (tried < P->proof_width) best = -HOPELESS;
                 break;
             }
@@ -282,10 +297,11 @@ static int judge(const State *s, int side, int last, int before, int depth, int 
     if (wins_in_three(s, side)) return WIN - ply - 3;
     if (wins_in_five(s, side)) return WIN - ply - 5;
     int threatened = wins_in_three(s, !side), first = CELLS;
-    int value = s->header[side][MOVING_VALUE] + s->header[!side][WAITING_VALUE] + P->tempo;
-    int leaf = depth <= (threatened ? -P->threat_depth : 0), slot = s->key & (SLOTS - 1);
+    int pressed = s->header[!side][FOUR_THREE] || s->header[!side][DOUBLE_THREE], value = evaluate(s, side);
+    int leaf = depth <= -(threatened ? P->threat_depth : pressed ? P->pressed_depth : 0);
+    int slot = s->key & (SLOTS - 1), prunable = !threatened && depth > 0;
     if (leaf ? value >= beta
-             : !threatened && beta > -HOPELESS && value - P->futility_base - depth * P->futility / 4 >= beta)
+             : prunable && beta > -HOPELESS && value - P->futility_base - depth * P->futility / 4 >= beta)
         return value;
     int known = table[slot].bound && table[slot].key == s->key;
     if (known) {
@@ -300,7 +316,7 @@ static int judge(const State *s, int side, int last, int before, int depth, int 
         int plies = win_by_fours(s, side, -1, P->four_chain);
         if (plies) return WIN - ply - plies;
     }
-    if (leaf || (!threatened && alpha < HOPELESS && value + P->razor_base + depth * P->razor / 4 <= alpha))
+    if (leaf || (prunable && alpha < HOPELESS && value + P->razor_base + depth * P->razor / 4 <= alpha))
         return value;
     return expand(s, side, last, before, depth, alpha, beta, ply, threatened, first);
 }
@@ -355,13 +371,13 @@ void think(const Player *player, const uint8_t *board, int side, int last, int b
 }
 
 /* What the trainer needs of a position, the mover's first: windows (WINDOWS where none), codes, move scores.
-   Returns whether the search would ever evaluate the position. */
+   Returns whether the mover is threatened, or -1 for a position that the search never evaluates. */
 int describe(const Player *player, const uint8_t *board, int side, int last, int before,
              uint16_t windows[CELLS][8], uint8_t codes[CELLS][2], uint8_t *scores) {
     State s;
     seat(player);
     load(&s, board);
-    if (s.fives[0] || s.fives[1] || wins_in_three(&s, side) || wins_in_five(&s, side)) return 0;
+    if (s.fives[0] || s.fives[1] || wins_in_three(&s, side) || wins_in_five(&s, side)) return -1;
     for (int cell = 0; cell < CELLS; cell++)
         for (int k = 0; k < 8; k++) {
             int window = taken[cell] ? -1 : window_at(&s, side ^ k / 4, k % 4, cell);
@@ -369,5 +385,5 @@ int describe(const Player *player, const uint8_t *board, int side, int last, int
             codes[cell][k / 4] = s.code[side ^ k / 4][cell];
         }
     rate_moves(&s, side, last, before, wins_in_three(&s, !side), scores);
-    return 1;
+    return wins_in_three(&s, !side);
 }

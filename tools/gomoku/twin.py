@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.gomoku.model import Weights, window_shapes
+from tools.gomoku.model import CODES, Ints, Weights, window_shapes
 from turnbots.gomoku.engine import shapes, tuning
 from turnbots.gomoku.engine.grid import CELL_HASH, RANK_LOG
 
@@ -18,7 +18,7 @@ from turnbots.gomoku.engine.grid import CELL_HASH, RANK_LOG
 SETTINGS = (
     *("STEP", "THREATENED_STEP", "RANK_COST", "GAP_COST", "DEPTH_SCALE", "SLACK", "FUTILITY_BASE"),
     *("FUTILITY", "RAZOR_BASE", "RAZOR", "THREAT_DEPTH", "KILLER_BONUS", "LOST_WIDTH", "PROOF_WIDTH"),
-    *("ASPIRATION", "FOUR_CHAIN", "ROOT_DISCOUNT"),
+    *("ASPIRATION", "FOUR_CHAIN", "ROOT_DISCOUNT", "PRESSED_DEPTH", "THREATENED_SCALE"),
 )
 
 
@@ -33,13 +33,22 @@ def _library() -> ctypes.CDLL:
     return library
 
 
+@cache
+def _fixed_tables() -> list[Ints]:
+    hashes = [divmod(key, 1 << 30) for side in CELL_HASH for key in side]
+    tables = window_shapes(), shapes.SHAPE_CODE, list(shapes.KIND), RANK_LOG, hashes
+    return [np.array(table, np.int32) for table in tables]
+
+
 class Twin:
     """A player: weights, and the engine's tuning with any `changes`."""
 
     def __init__(self, weights: Weights, changes: Mapping[str, int] = {}) -> None:
         settings = [changes.get(name, getattr(tuning, name)) for name in SETTINGS]
-        hashes = [divmod(key, 1 << 30) for side in CELL_HASH for key in side]
-        parts = [*weights, settings, window_shapes(), shapes.SHAPE_CODE, list(shapes.KIND), RANK_LOG, hashes]
+        code_units = weights.code_units[:, np.minimum(np.arange(256), CODES - 1)]
+        values = weights.window_units(), code_units, weights.bias
+        priors = weights.window_prior, weights.code_prior, weights.near_prior
+        parts = [*values, *priors, settings, *_fixed_tables()]
         self._packed = np.concatenate([np.array(part, np.int32).ravel() for part in parts]).tobytes()
 
     def think(self, board: bytes, side: int, last: int, before: int, nodes: int) -> tuple[int, int, int]:
@@ -57,7 +66,7 @@ class Twin:
         windows: NDArray[np.uint16],
         codes: NDArray[np.uint8],
         priors: NDArray[np.uint8],
-    ) -> bool:
-        """Fills the three arrays, unless the position is one that the search never evaluates."""
+    ) -> int:
+        """Fills the arrays and says whether the mover is threatened; -1 if the search would not evaluate."""
         arrays = windows.ctypes, codes.ctypes, priors.ctypes
-        return bool(_library().describe(self._packed, board, side, last, before, *arrays))
+        return int(_library().describe(self._packed, board, side, last, before, *arrays))

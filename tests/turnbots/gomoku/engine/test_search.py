@@ -10,7 +10,6 @@ from tools.gomoku.selfplay import play, positions, random_opening
 from tools.gomoku.twin import Twin
 from turnbots.common.clock import Deadline
 from turnbots.gomoku.engine import position as layout
-from turnbots.gomoku.engine import weights
 from turnbots.gomoku.engine.grid import UNKNOWN
 from turnbots.gomoku.engine.position import Position
 from turnbots.gomoku.engine.search import PROVED, Search
@@ -94,8 +93,7 @@ def test_the_embedded_priors_cannot_overflow_a_byte():
     tables = embedded_weights()
     assert min(tables.window_prior.min(), tables.code_prior.min(), tables.near_prior.min()) >= 0
     assert 4 * tables.window_prior.max(axis=1).sum() < 256
-    assert 111 + tables.code_prior.max(axis=1).sum() + tables.near_prior.max(axis=1).sum() < 256
-    assert len(weights.WINDOW_VALUE.split()) == 992
+    assert 111 + (tables.code_prior.max(axis=2) + tables.near_prior.max(axis=2)).sum(axis=1).max() < 256
 
 
 @pytest.mark.parametrize("path", shared_files("judges/gomoku/forced_wins.jsonl"))

@@ -12,19 +12,19 @@ from __future__ import annotations
 
 from turnbots.gomoku.engine import weights
 from turnbots.gomoku.engine.grid import CELLS, FREE, LINES, TRAP
+from turnbots.gomoku.engine.network import BIAS, MOVING_WINDOWS, VECTOR_BYTES, WAITING_WINDOWS
 from turnbots.gomoku.engine.shapes import FIVE, OPEN_FOUR, SHAPE_CODE, WINDOWS, run_windows
 
 # The header, A's field and then B's: two bytes that sum ONE_FIVE + cell over the cells that complete
-# five; one that counts the cells that make an open four; two for the windows' value with that side to move.
+# five; one that counts the cells that make an open four; the windows' vector with that side to move.
 ONE_FIVE, TWO_FIVES = 1024, 2048
-OPEN_FOURS_AT, VALUE_AT, CODES_AT = 4, 6, 10
-VALUE_BIAS = 1 << 15
+OPEN_FOURS_AT, VECTOR_AT = 4, 6
+CODES_AT = VECTOR_AT + 2 * VECTOR_BYTES
 STATE_BYTES = CODES_AT + 2 * CELLS
 
 # A cache is emptied when it holds this many entries. Together they stay near 4 MB.
 MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS = 4800, 1800, 1360
 
-_WINDOW_VALUE = list(map(int, weights.WINDOW_VALUE.split()))
 _WINDOW_PRIOR = list(map(int, weights.WINDOW_PRIOR.split()))
 
 
@@ -74,14 +74,14 @@ def _find_run_state(run: int) -> tuple[bytes, int, int, int, int]:
     moving = waiting = open_fours = fives = five_indices = 0
     for index, window, shape in run_windows(run):
         codes[index] = SHAPE_CODE[shape]
-        moving += _WINDOW_VALUE[window]
-        waiting += _WINDOW_VALUE[WINDOWS + window]
+        moving += MOVING_WINDOWS[window]
+        waiting += WAITING_WINDOWS[window]
         open_fours += shape == OPEN_FOUR
         if shape == FIVE:
             fives += 1
             five_indices += index
-    as_a = (open_fours << 8 * OPEN_FOURS_AT) + (moving + (waiting << 16) << 8 * VALUE_AT)
-    as_b = (open_fours << 8 * OPEN_FOURS_AT + 8) + (waiting + (moving << 16) << 8 * VALUE_AT)
+    as_a = (open_fours << 8 * OPEN_FOURS_AT) + (moving + (waiting << 8 * VECTOR_BYTES) << 8 * VECTOR_AT)
+    as_b = (open_fours << 8 * OPEN_FOURS_AT + 8) + (waiting + (moving << 8 * VECTOR_BYTES) << 8 * VECTOR_AT)
     found = _run_states[run] = bytes(codes), as_a, as_b, fives, five_indices
     return found
 
@@ -161,7 +161,7 @@ class Position:
         self.line_states: dict[int, int] = _LineStates(walls)
         self.line_priors: dict[int, int] = _LinePriors(walls)
         self._runs = _LineCache(walls).runs
-        bias = (VALUE_BIAS + int(weights.TEMPO)) * 0x10001 << 8 * VALUE_AT
+        bias = BIAS + (BIAS << 8 * VECTOR_BYTES) << 8 * VECTOR_AT
         self.state = bias + sum(self.line_states[key] for key in self.keys)
         self.prior = sum(self.line_priors[key] for key in self.keys)
         # 255 in the byte of each free cell.

@@ -11,7 +11,8 @@ from turnbots.gomoku.engine.shapes import pair_index
 # With the trainer's limits on the other four terms, this cap keeps every sum inside its byte.
 _CAPPED = bytes(1 + min(total, 110) for total in range(256))
 _CODE_PRIOR = bytes(map(int, weights.CODE_PRIOR.split()))
-_OWN_CODE, _RIVAL_CODE = _CODE_PRIOR[:256], _CODE_PRIOR[256:]
+# These and the near tables are for the mover and the rival, and again for a mover who is threatened.
+_CODE_TABLES = [_CODE_PRIOR[start : start + 256] for start in range(0, 1024, 256)]
 _NEAR_PRIOR = list(map(int, weights.NEAR_PRIOR.split()))
 _REACH = 4
 
@@ -27,15 +28,15 @@ def _near_rows(table: list[int]) -> list[bytes]:
     ]
 
 
-_NEAR_ROWS = _near_rows(_NEAR_PRIOR[:15]), _near_rows(_NEAR_PRIOR[15:])
+_NEAR_ROWS = [_near_rows(_NEAR_PRIOR[start : start + 15]) for start in range(0, 60, 15)]
 
 
 @lru_cache(maxsize=None)
-def _near(is_rivals: int, move: int) -> int:
+def _near(table: int, move: int) -> int:
     if move == UNKNOWN:
         return 0
     x, y = divmod(move, SIZE)
-    rows = (_NEAR_ROWS[is_rivals][abs(row - x)][SIZE - 1 - y : 2 * SIZE - 1 - y] for row in range(SIZE))
+    rows = (_NEAR_ROWS[table][abs(row - x)][SIZE - 1 - y : 2 * SIZE - 1 - y] for row in range(SIZE))
     return int.from_bytes(b"".join(rows), "little")
 
 
@@ -43,14 +44,15 @@ _from_bytes = int.from_bytes
 
 
 def rate_moves(
-    prior: int, side: int, own: bytes, rival: bytes, last: int, before: int, allowed: int
+    prior: int, side: int, own: bytes, rival: bytes, last: int, before: int, allowed: int, threatened: int
 ) -> bytearray:
     """Sums, for all cells at once: windows, both sides' codes, and nearness to the last two moves."""
+    table = 2 if threatened else 0
     total = (
         _from_bytes(prior.to_bytes(2 * CELLS, "little")[side::2].translate(_CAPPED), "little")
-        + _from_bytes(own.translate(_OWN_CODE), "little")
-        + _from_bytes(rival.translate(_RIVAL_CODE), "little")
-        + _near(0, before)
-        + _near(1, last)
+        + _from_bytes(own.translate(_CODE_TABLES[table]), "little")
+        + _from_bytes(rival.translate(_CODE_TABLES[table + 1]), "little")
+        + _near(table, before)
+        + _near(table + 1, last)
     )
     return bytearray((total & allowed).to_bytes(CELLS, "little"))

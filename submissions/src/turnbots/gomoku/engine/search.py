@@ -8,8 +8,9 @@ from __future__ import annotations
 from typing import Callable, Iterator
 
 from turnbots.common.clock import Deadline, OutOfTime
-from turnbots.gomoku.engine import tuning, weights
+from turnbots.gomoku.engine import tuning
 from turnbots.gomoku.engine.grid import CELL_HASH, CELLS, FREE, RANK_LOG
+from turnbots.gomoku.engine.network import PLAIN_CODES, VECTOR_BYTES, evaluate
 from turnbots.gomoku.engine.position import (
     CODES_AT,
     ONE_FIVE,
@@ -17,8 +18,7 @@ from turnbots.gomoku.engine.position import (
     STATE_BYTES,
     STEPS,
     TWO_FIVES,
-    VALUE_AT,
-    VALUE_BIAS,
+    VECTOR_AT,
     Position,
 )
 from turnbots.gomoku.engine.priors import rate_moves
@@ -35,10 +35,6 @@ NO_MOVE = CELLS
 _SLOTS = 1 << 14
 _UPPER, _LOWER, _EXACT = 1, 2, 3
 
-# A code's value is stored in steps of four around 128, so that translate and sum can add up a board.
-_CODE_STEPS = bytes(int(value) // 4 + 128 for value in weights.CODE_VALUE.split())
-_OWN_STEPS, _RIVAL_STEPS = _CODE_STEPS[:256], _CODE_STEPS[256:]
-_WORTHLESS = bytes([0, 1, 4, 15, 63])
 # Most priors are low and never needed: sorting only those above the floor is much the quicker.
 _BELOW_FLOOR = bytes(range(tuning.PRIOR_FLOOR))
 
@@ -71,7 +67,7 @@ class Search:
             self.score = WIN - 1 if fives[0] else 0
         elif self.threatened:
             allowed &= self.threats.defences(position.state, side, own, rival)
-        self.priors = rate_moves(position.prior, side, own, rival, last, before, allowed)
+        self.priors = rate_moves(position.prior, side, own, rival, last, before, allowed, self.threatened)
         self.choices = CELLS - self.priors.count(0)
         self.is_open = self.choices > 1
         self.move = self.priors.index(max(self.priors)) if self.choices else position.board.index(FREE)
@@ -124,7 +120,8 @@ def _searcher(search: Search) -> Callable[[int, int, int], int]:
     position, threats, table, killers = search.position, search.threats, search.table, search.killers
     keys, states, priors = position.keys, position.line_states, position.line_priors
     check_clock, node_limit = search.deadline.check, search.node_limit
-    step, threatened_step, threat_depth = tuning.STEP, tuning.THREATENED_STEP, tuning.THREAT_DEPTH
+    step, threatened_step = tuning.STEP, tuning.THREATENED_STEP
+    threat_depth, pressed_depth = tuning.THREAT_DEPTH, tuning.PRESSED_DEPTH
     futility_base, futility = tuning.FUTILITY_BASE, tuning.FUTILITY
     razor_base, razor, gap_cost = tuning.RAZOR_BASE, tuning.RAZOR, tuning.GAP_COST
     rank_costs = [rank_log * tuning.RANK_COST for rank_log in RANK_LOG]
@@ -154,30 +151,35 @@ def _searcher(search: Search) -> Callable[[int, int, int], int]:
             lanes = state.to_bytes(STATE_BYTES, "little")
             own, rival = lanes[CODES_AT + side :: 2], lanes[CODES_AT + mover :: 2]
             # Cells with a shape on two lines or more: few, and the only ones that matter here.
-            own_crossings = own.translate(None, _WORTHLESS)
+            own_crossings = own.translate(None, PLAIN_CODES)
             kinds = own_crossings.translate(KIND)
             if lanes[OPEN_FOURS_AT + side] or DOUBLE_FOUR in kinds:
                 return WIN - ply - 3
             has_fours = FOUR_THREE in kinds
             if (has_fours or DOUBLE_THREE in kinds) and 255 not in rival.translate(MAKES_FOUR):
                 return WIN - ply - 5
-            rival_crossings = rival.translate(None, _WORTHLESS)
-            threatened = lanes[OPEN_FOURS_AT + mover] or DOUBLE_FOUR in rival_crossings.translate(KIND)
-            steps = own_crossings.translate(_OWN_STEPS) + rival_crossings.translate(_RIVAL_STEPS)
-            at = VALUE_AT + 2 * side
-            value = lanes[at] + 256 * lanes[at + 1] - VALUE_BIAS + 4 * sum(steps) - 512 * len(steps)
+            rival_crossings = rival.translate(None, PLAIN_CODES)
+            rival_kinds = rival_crossings.translate(KIND)
+            threatened = lanes[OPEN_FOURS_AT + mover] or DOUBLE_FOUR in rival_kinds
+            at = VECTOR_AT + VECTOR_BYTES * side
+            windows = lanes[at : at + VECTOR_BYTES]
 
-            if threatened:
-                leaf = depth <= -threat_depth
-                if leaf and value >= beta:
-                    return value
-            elif depth <= 0:
-                if value >= beta:
-                    return value
-                leaf = True
-            elif value - futility_base - depth * futility // 4 >= beta > -HOPELESS:
-                return value
+            # Past the horizon, the search goes on for a while wherever the rival is about to win.
+            if threatened or depth <= 0:
+                if threatened:
+                    leaf = depth <= -threat_depth
+                else:
+                    leaf = depth <= -pressed_depth or not (
+                        FOUR_THREE in rival_kinds or DOUBLE_THREE in rival_kinds
+                    )
+                if leaf:
+                    value = evaluate(windows, own_crossings, rival_crossings)
+                    if value >= beta:
+                        return value
             else:
+                value = evaluate(windows, own_crossings, rival_crossings)
+                if value - futility_base - depth * futility // 4 >= beta > -HOPELESS:
+                    return value
                 leaf = value + razor_base + depth * razor // 4 <= alpha < HOPELESS
 
             entry, first = table[key & _SLOTS - 1], NO_MOVE
@@ -216,7 +218,7 @@ def _searcher(search: Search) -> Callable[[int, int, int], int]:
                 score = -visit(state, prior, free, key, side, block, move, depth, -beta, -alpha, ply + 1)
             else:
                 allowed = free & threats.defences(state, side, own, rival) if threatened else free
-                rated = rate_moves(prior, side, own, rival, move, before, allowed)
+                rated = rate_moves(prior, side, own, rival, move, before, allowed, threatened)
                 score = expand(
                     state, prior, free, key, side, move, depth, alpha, beta, ply, threatened, first, rated
                 )
@@ -246,6 +248,8 @@ def _searcher(search: Search) -> Callable[[int, int, int], int]:
         full = depth - (threatened_step if threatened else step)
         reach = depth if depth > 0 else 0
         scale = 256 + reach * tuning.DEPTH_SCALE // 16 - (0 if ply else tuning.ROOT_DISCOUNT)
+        if threatened:
+            scale += tuning.THREATENED_SCALE
         best, bound, tried = -WIN, _UPPER, 0
         score = -visit(state, prior, free, key, side, move, last, full, -beta, -alpha, ply + 1)
         while True:
@@ -270,7 +274,7 @@ def _searcher(search: Search) -> Callable[[int, int, int], int]:
             if best > -HOPELESS:
                 if cut > reach + tuning.SLACK:
                     break
-            elif ply and not threatened and tried >= min(tuning.LOST_WIDTH + depth // 2, tuning.PROOF_WIDTH):
+            elif ply and not threatened and tried >= min(tuning.LOST_WIDTH + reach // 2, tuning.PROOF_WIDTH):
                 if tried < tuning.PROOF_WIDTH:
                     best = -HOPELESS
                 break
