@@ -7,13 +7,12 @@ from __future__ import annotations
 
 import random
 import shutil
-import statistics
 import tempfile
 import time
 from itertools import accumulate
 from pathlib import Path
 
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 from turnkit.games.spe_ed import GAME
 from turnkit.games.spe_ed.referee import SpeEdReferee
@@ -33,19 +32,13 @@ OFFLINE_FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
-# Reading a pixel back makes the browser finish drawing the board, and asking for a size makes it lay out.
 _SCRUB = """async (frames) => {
-  const scrubber = document.getElementById("scrubber"), board = document.getElementById("board"), costs = [];
-  const start = performance.now();
+  const scrubber = document.getElementById("scrubber");
   for (const frame of frames) {
-    await new Promise(requestAnimationFrame);
-    const before = performance.now();
     scrubber.value = frame;
     scrubber.dispatchEvent(new Event("input"));
-    board.getContext("2d").getImageData(0, 0, 1, 1), document.body.offsetHeight;
-    costs.push(performance.now() - before);
+    await new Promise(requestAnimationFrame);
   }
-  return [costs, (1000 * frames.length) / (performance.now() - start)];
 }"""
 
 
@@ -96,12 +89,24 @@ def main() -> None:
         page.wait_for_selector("body.ready")
         print(f"opened in {time.perf_counter() - start_s:.2f} s")
         dragged = list(range(0, len(record.turns), 7))
-        for name, frames in (("dragging", dragged), ("random jumps", random.Random(1).sample(dragged, 200))):
-            costs_ms, rate = page.evaluate(_SCRUB, frames)
-            median_ms, high_ms = statistics.median(costs_ms), statistics.quantiles(costs_ms, n=20)[-1]
-            print(
-                f"{name}: median {median_ms:.1f} ms, 95% under {high_ms:.1f} ms, {rate:.0f} frames a second"
-            )
+        _scrub(page, "dragging", dragged)
+        _scrub(page, "random jumps", random.Random(1).sample(dragged, len(dragged)))
+
+
+def _scrub(page: Page, name: str, frames: list[int]) -> None:
+    """The CPU time is the whole page process's, so it includes layout and drawing."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+
+    def cpu_s() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return next(float(metric["value"]) for metric in metrics if metric["name"] == "ProcessTime")
+
+    start_cpu_s, start_s = cpu_s(), time.perf_counter()
+    page.evaluate(_SCRUB, frames)
+    rate = len(frames) / (time.perf_counter() - start_s)
+    cpu_ms = 1000 * (cpu_s() - start_cpu_s) / len(frames)
+    print(f"{name}: {cpu_ms:.1f} ms of CPU a frame, {rate:.0f} frames a second")
 
 
 if __name__ == "__main__":

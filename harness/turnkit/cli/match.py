@@ -11,7 +11,14 @@ from turnkit.arena.entrants import parse_entrants
 from turnkit.arena.head_to_head import DEFAULT_GAMES, DEFAULT_SPRT_GAMES, describe_elo, match
 from turnkit.cli.live import reporting
 from turnkit.cli.output import as_text, print_json, print_table
-from turnkit.cli.runs import OWN_SETTINGS_HELP, describe_faults, describe_margin, describe_run, run_options
+from turnkit.cli.runs import (
+    OWN_SETTINGS_HELP,
+    describe_faults,
+    describe_margin,
+    describe_run,
+    finish_with_report,
+    run_options,
+)
 from turnkit.errors import InputError
 
 _DECISIONS = {
@@ -55,6 +62,7 @@ def command(game: str, bots: tuple[str, ...], sprt: str | None, as_json: bool, *
         print_json(summary)
     else:
         _print_summary(summary)
+    finish_with_report(settings["out"])
 
 
 def _print_summary(summary: Mapping[str, Any]) -> None:

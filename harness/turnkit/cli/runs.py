@@ -9,6 +9,8 @@ from typing import Any
 import click
 
 from turnkit.cli.options import F, game_options, json_option, limit_options
+from turnkit.cli.output import as_text
+from turnkit.errors import InputError
 
 OWN_SETTINGS_HELP = """\b
 A bot's own settings are words that follow it:
@@ -37,6 +39,17 @@ def run_options(function: F) -> F:
     for option in reversed(_OPTIONS):
         function = option(function)
     return function
+
+
+def finish_with_report(folder: str | None) -> None:
+    """Said on standard error, which keeps the output of --json one object."""
+    if folder:
+        from turnkit.viewer import write_report
+
+        try:
+            click.echo(as_text(f"Report: {write_report(folder)}"), err=True)
+        except InputError as error:  # the results stand without it
+            click.echo(as_text(f"No report was written: {error}"), err=True)
 
 
 def describe_faults(faults: Mapping[str, int]) -> str:

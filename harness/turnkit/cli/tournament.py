@@ -11,7 +11,7 @@ import click
 from turnkit.arena.tournaments import opponents_in, standings_csv, tournament
 from turnkit.cli.live import reporting
 from turnkit.cli.output import print_json, print_table
-from turnkit.cli.runs import OWN_SETTINGS_HELP, describe_faults, describe_run, run_options
+from turnkit.cli.runs import OWN_SETTINGS_HELP, describe_faults, describe_run, finish_with_report, run_options
 from turnkit.files import require_writable, write_file
 
 _WIDEST_CROSS_TABLE = 16
@@ -39,6 +39,7 @@ def command(game: str, bots: tuple[str, ...], csv_path: str | None, as_json: boo
     if csv_path:
         # Without the BOM, Excel misreads names that are not ASCII.
         write_file(csv_path, standings_csv(summary).encode("utf-8-sig", errors="replace"))
+    finish_with_report(settings["out"])
 
 
 def _print_summary(summary: Mapping[str, Any]) -> None:

@@ -30,7 +30,7 @@ def rows(tab, card):
 def test_a_match_ends_with_a_report_whose_links_open_the_losses(run, tmp_path, tab):
     summary = run("match", "random", f"+name={NAME}", "greedy", "--games", 8)
     record = [str(summary[key]) for key in ("wins", "draws", "losses")]
-    show(tab, write_report(tmp_path / "run"))
+    show(tab, tmp_path / "run/report.html")
     assert [row[:4] for row in rows(tab, "standings")] == [[NAME, *record], ["greedy", *record[::-1]]]
     assert tab.locator("#cross small").first.text_content() == "\N{EN DASH}".join(record)
     elo = tab.locator("#figures b").first.text_content().replace("\N{MINUS SIGN}", "-")

@@ -44,7 +44,15 @@ function drawHole(pen, column, row, turns, diggers) {
   const filled = 1 - turns / HOLE_OPEN_TURNS;
   const stroke = diggers.length > 1 ? pen.theme.ink : pen.theme.sides[diggers[0]];
   pen.block(column, row + 1 - filled, 1, filled, brickColour(pen), 0.45);
-  pen.line([[column + 0.04, row + 0.04], [column + 0.04, row + 0.96], [column + 0.96, row + 0.96], [column + 0.96, row + 0.04]], { stroke, width: 0.07 });
+  pen.line(
+    [
+      [column + 0.04, row + 0.04],
+      [column + 0.04, row + 0.96],
+      [column + 0.96, row + 0.96],
+      [column + 0.96, row + 0.04],
+    ],
+    { stroke, width: 0.07 },
+  );
 }
 
 function drawTimer(pen, column, row, turns) {
@@ -67,7 +75,11 @@ function drawEnemy(pen, column, row, master, chasing, alpha = 1) {
 function drawRunner(pen, seat, column, row, alpha = 1) {
   const { sides, onSide } = pen.theme;
   pen.at(column, row, () => {
-    for (const way of [-1, 1]) pen.line([[0.1 * way, 0.15], [0.2 * way, 0.43], [0.3 * way, 0.43]], { stroke: sides[seat], width: 0.13, alpha });
+    for (const way of [-1, 1])
+      pen.line(
+        [[0.1 * way, 0.15], [0.2 * way, 0.43], [0.3 * way, 0.43]],
+        { stroke: sides[seat], width: 0.13, alpha },
+      );
     pen.circle(0, -0.1, 0.38, { fill: sides[seat], stroke: skyColour(pen), width: 0.04, alpha });
     pen.text("RB"[seat], 0, -0.1, 0.48, onSide, { weight: 700 });
   });
@@ -77,11 +89,16 @@ function drawRoute(pen, cells) {
   const points = cells.map(([column, row]) => [column + 0.5, row + 0.86]);
   const style = { stroke: pen.tone("#9b7cc4", "#8f78b8"), width: 0.06, dash: [0.2, 0.3], alpha: 0.9 };
   // Every step is drawn left to right or downwards, so that the dashes of the way back fall on the same spots.
-  const steps = points.slice(1).map((point, index) => [points[index], point].sort(([ax, ay], [bx, by]) => ax - bx || ay - by));
-  pen.paint(style, (context) => steps.forEach(([from, to]) => (context.moveTo(...from), context.lineTo(...to))));
+  const steps = points
+    .slice(1)
+    .map((point, index) => [points[index], point].sort(([ax, ay], [bx, by]) => ax - bx || ay - by));
+  pen.paint(style, (context) =>
+    steps.forEach(([from, to]) => (context.moveTo(...from), context.lineTo(...to))),
+  );
 }
 
-const drawUnvisited = (pen, column, row) => pen.circle(column + 0.5, row + 0.5, 0.07, { fill: pen.theme.muted, alpha: 0.5 });
+const drawUnvisited = (pen, column, row) =>
+  pen.circle(column + 0.5, row + 0.5, 0.07, { fill: pen.theme.muted, alpha: 0.5 });
 
 const scene = {
   switches: [
@@ -96,7 +113,8 @@ const scene = {
     enemy: (pen) => drawEnemy(pen, 0, 0, -1, false),
     "off its route": (pen) => drawEnemy(pen, -0.08, 0, -1, true),
     "with a master": (pen) => drawEnemy(pen, 0, 0, 1, false),
-    route: (pen) => drawRoute(pen, [[-0.35, -0.36], [0.6, -0.36]]),
+    route: (pen) =>
+      drawRoute(pen, [[-0.35, -0.36], [0.6, -0.36]]),
   },
 
   drawGround(pen, film, { routes, unvisited }) {
@@ -106,7 +124,8 @@ const scene = {
       if (terrainOf(value) === "ladder") drawLadder(pen, column, row);
       if (unvisited && value < VISITED) drawUnvisited(pen, column, row);
     });
-    for (const [column, row, turn, diggers] of film.piecesNow.holes) drawHole(pen, column, row, turnsUntil(film, turn), diggers);
+    for (const [column, row, turn, diggers] of film.piecesNow.holes)
+      drawHole(pen, column, row, turnsUntil(film, turn), diggers);
     if (routes) for (const route of film.backdrop.routes) drawRoute(pen, route);
   },
 
@@ -114,10 +133,14 @@ const scene = {
     const { runners, enemies, holes } = film.piecesNow;
     const faint = (revival) => (revival === null ? 1 : 0.25);
     const together = runners[0][0] === runners[1][0] && runners[0][1] === runners[1][1];
-    for (const [column, row, turn] of film.piecesNow.gold) drawAbsentGold(pen, column, row, turnsUntil(film, turn));
+    for (const [column, row, turn] of film.piecesNow.gold)
+      drawAbsentGold(pen, column, row, turnsUntil(film, turn));
     film.eachCell((column, row, value) => terrainOf(value) === "gold" && drawGold(pen, column, row));
-    for (const [column, row, revival, master, chasing] of enemies) drawEnemy(pen, column, row, master, chasing && revival === null, faint(revival));
-    runners.forEach(([column, row, revival], seat) => drawRunner(pen, seat, column + (together ? 0.44 * seat - 0.22 : 0), row, faint(revival)));
+    for (const [column, row, revival, master, chasing] of enemies)
+      drawEnemy(pen, column, row, master, chasing && revival === null, faint(revival));
+    runners.forEach(([column, row, revival], seat) =>
+      drawRunner(pen, seat, column + (together ? 0.44 * seat - 0.22 : 0), row, faint(revival)),
+    );
     const everyone = [...runners, ...enemies];
     for (const [column, row, revival] of everyone) {
       if (revival !== null) pen.text(turnsUntil(film, revival), column + 0.5, row + 0.75, 0.4, pen.theme.ink);
@@ -131,7 +154,10 @@ const scene = {
 
   describe(film, column, row) {
     const { runners, enemies, holes, gold } = film.piecesNow;
-    const here = (pieces, words) => pieces.flatMap((piece, index) => (piece[0] === column && piece[1] === row ? [words(piece, index)] : []));
+    const here = (pieces, words) =>
+      pieces.flatMap((piece, index) =>
+        piece[0] === column && piece[1] === row ? [words(piece, index)] : [],
+      );
     const wait = (turn) => `in ${turnsUntil(film, turn)}`;
     const living = (name, revival) => (revival === null ? name : `${name} revives ${wait(revival)}`);
     const parts = [
@@ -139,7 +165,9 @@ const scene = {
       ...here(holes, (hole) => `closes ${wait(hole[2])}`),
       ...here(gold, (coin) => `gold returns ${wait(coin[2])}`),
       ...here(runners, (runner, seat) => living(film.seats[seat].name, runner[2])),
-      ...here(enemies, ([, , revival, master], index) => living(`enemy ${index}${master < 0 ? "" : ` (master ${film.seats[master].name})`}`, revival)),
+      ...here(enemies, ([, , revival, master], index) =>
+        living(`enemy ${index}${master < 0 ? "" : ` (master ${film.seats[master].name})`}`, revival),
+      ),
     ];
     return `row ${row}, column ${column}: ${parts.join(", ")}`;
   },

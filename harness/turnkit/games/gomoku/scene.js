@@ -31,7 +31,11 @@ const drawLastMove = (pen, column, row) =>
   pen.circle(column + 0.5, row + 0.5, 0.46, { stroke: pen.theme.ink, width: 0.07 });
 
 const drawAnswer = (pen, seat, column, row) =>
-  pen.circle(column + 0.5, row + 0.5, 0.38, { stroke: pen.theme.sides[seat], width: 0.09, dash: [0.08, 0.16] });
+  pen.circle(column + 0.5, row + 0.5, 0.38, {
+    stroke: pen.theme.sides[seat],
+    width: 0.09,
+    dash: [0.08, 0.16],
+  });
 
 const drawWinningLine = (pen, cells) =>
   pen.line(centres(cells), { stroke: pen.tone("#ffd23f", "#fff0a8"), width: 1.14 });
@@ -48,7 +52,8 @@ const scene = {
     "stone lost in a trap": (pen) => (drawTrap(pen, 0, 0), drawLostStone(pen, 0, -0.03, 0.03)),
     "last move": (pen) => drawLastMove(pen, 0, 0),
     "next move": (pen) => drawAnswer(pen, 0, 0, 0),
-    "winning line": (pen) => drawWinningLine(pen, [[0, 0], [1, 0]]),
+    "winning line": (pen) =>
+      drawWinningLine(pen, [[0, 0], [1, 0]]),
   },
 
   drawGround(pen, film) {
@@ -59,7 +64,8 @@ const scene = {
       pen.block(index, 0.5, 0, size - 1, lines);
       pen.block(0.5, index, size - 1, 0, lines);
     }
-    for (const [x, y] of centres([[3, 3], [11, 3], [7, 7], [3, 11], [11, 11]])) pen.circle(x, y, 0.08, { fill: lines });
+    for (const [x, y] of centres([[3, 3], [11, 3], [7, 7], [3, 11], [11, 11]]))
+      pen.circle(x, y, 0.08, { fill: lines });
   },
 
   drawPieces(pen, film, { numbers }) {

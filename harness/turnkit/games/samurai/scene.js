@@ -4,12 +4,13 @@ const NOBODY = 8;
 const SEEN_BITS = { A: 16, B: 32 };
 const [SHOWN, HIDDEN, DISQUALIFIED] = [0, 1, -1];
 const TERRITORY_STRENGTHS = [0.5, 0.37, 0.25];
-// The strokes of each weapon, about the middle of a cell.
+// SVG paths about the middle of a cell. The weapons are the spear, the swords and the axe.
 const WEAPONS = [
-  [[[-0.19, 0.19], [0.19, -0.19]], [[0.19, -0.19], [0.03, -0.14], [0.14, -0.03], [0.19, -0.19]]],
-  [[[-0.18, 0.18], [0.17, -0.17]], [[0.18, 0.18], [-0.17, -0.17]], [[-0.17, 0.05], [-0.05, 0.17]], [[0.17, 0.05], [0.05, 0.17]]],
-  [[[-0.07, 0.22], [-0.07, -0.21]], [[-0.07, -0.11], [0.15, -0.18], [0.17, -0.06], [0.15, 0.06], [-0.07, -0.02], [0.11, -0.1], [0.11, 0]]],
+  "M-.19 .19 L.19 -.19 L.03 -.14 L.14 -.03 L.19 -.19",
+  "M-.18 .18 L.17 -.17 M.18 .18 L-.17 -.17 M-.17 .05 L-.05 .17 M.17 .05 L.05 .17",
+  "M0 .24 V-.2 M-.18 -.17 Q-.25 -.07 -.18 .03 L.18 -.17 Q.25 -.07 .18 .03 Z M-.18 -.07 H.18",
 ];
+const GATE = "M-.27 -.22 H.27 M-.22 -.06 H.22 M-.14 -.22 L-.16 .27 M.14 -.22 L.16 .27";
 
 const sideOf = (id) => Math.floor(id / 3);
 const ownerOf = (value) => value % 16;
@@ -27,16 +28,19 @@ function samuraiInView(film, view) {
 
 function drawTerritory(pen, owner, x, y) {
   const colour = pen.theme.sides[sideOf(owner)];
-  pen.box(x + 0.05, y + 0.05, 0.92, 0.92, 0.08, { fill: colour, alpha: TERRITORY_STRENGTHS[owner % 3] });
+  pen.box(x + 0.05, y + 0.05, 0.92, 0.92, 0.08, {
+    fill: colour,
+    alpha: TERRITORY_STRENGTHS[owner % 3] + pen.tone(0, 0.2),
+  });
   // Side B's squares have a dot, so that the sides differ in black and white too.
-  if (sideOf(owner)) pen.circle(x + 0.5, y + 0.5, 0.05, { fill: colour, alpha: 0.7 });
+  if (sideOf(owner))
+    pen.circle(x + 0.5, y + 0.5, 0.05, { fill: pen.tone(colour, pen.theme.board), alpha: 0.7 });
 }
 
 function drawHome(pen, id, x, y) {
   pen.at(x, y, () => {
     pen.box(-0.46, -0.46, 0.94, 0.94, 0.08, { fill: pen.theme.sides[sideOf(id)], alpha: 0.85 });
-    const gate = [[[-0.27, -0.22], [0.27, -0.22]], [[-0.22, -0.06], [0.22, -0.06]], [[-0.14, -0.22], [-0.16, 0.27]], [[0.14, -0.22], [0.16, 0.27]]];
-    for (const stroke of gate) pen.line(stroke, { stroke: pen.theme.onSide, width: 0.07 });
+    pen.outline(GATE, { stroke: pen.theme.onSide, width: 0.07 });
   });
 }
 
@@ -50,20 +54,31 @@ function drawSamurai(pen, { id, x, y, status, recovery }, size = 1) {
   const colour = status === DISQUALIFIED || recovery ? muted : sides[sideOf(id)];
   pen.at(x, y, () => {
     pen.context.scale(size, size);
-    if (status === HIDDEN) pen.circle(0, 0, 0.39, { fill: card, stroke: colour, width: 0.07, dash: [0.09, 0.135] });
+    if (status === HIDDEN)
+      pen.circle(0, 0, 0.39, { fill: card, stroke: colour, width: 0.07, dash: [0.09, 0.135] });
     else pen.circle(0, 0, 0.41, { fill: colour, stroke: card, width: 0.06 });
     if (recovery) return pen.text(recovery, 0, 0, 0.42, card);
-    if (status === DISQUALIFIED) return pen.line([[-0.2, 0], [0.2, 0]], { stroke: card, width: 0.12 });
-    for (const stroke of WEAPONS[id % 3]) pen.line(stroke, { stroke: status === HIDDEN ? ink : onSide, width: 0.065 });
+    if (status === DISQUALIFIED)
+      return pen.line(
+        [[-0.2, 0], [0.2, 0]],
+        { stroke: card, width: 0.12 },
+      );
+    pen.outline(WEAPONS[id % 3], { stroke: status === HIDDEN ? ink : onSide, width: 0.065 });
   });
 }
 
 function drawStruck(pen, x, y) {
-  pen.box(x + 0.1, y + 0.1, 0.82, 0.82, 0.06, { stroke: pen.theme.ink, width: 0.03, alpha: 0.7, dash: [0.06, 0.1] });
+  pen.box(x + 0.1, y + 0.1, 0.82, 0.82, 0.06, {
+    stroke: pen.theme.ink,
+    width: 0.03,
+    alpha: 0.7,
+    dash: [0.06, 0.1],
+  });
 }
 
 const drawActor = (pen, x, y) => pen.circle(x + 0.5, y + 0.5, 0.46, { stroke: pen.theme.ink, width: 0.07 });
-const legendSamurai = (id, status, recovery) => (pen) => drawSamurai(pen, { id, x: 0, y: 0, status, recovery }, 1.12);
+const legendSamurai = (id, status, recovery) => (pen) =>
+  drawSamurai(pen, { id, x: 0, y: 0, status, recovery }, 1.12);
 
 const scene = {
   deathWord: "injured or out",
@@ -101,7 +116,11 @@ const scene = {
     for (const group of groupBy(samuraiInView(film, view), ({ x, y }) => `${x},${y}`).values()) {
       group.forEach((samurai, index) => {
         const shift = group.length > 1 ? 0.44 * (index / (group.length - 1) - 0.5) : 0;
-        drawSamurai(pen, { ...samurai, x: samurai.x + shift, y: samurai.y + shift }, group.length > 1 ? 0.7 : 1);
+        drawSamurai(
+          pen,
+          { ...samurai, x: samurai.x + shift, y: samurai.y + shift },
+          group.length > 1 ? 0.7 : 1,
+        );
         if (samurai.id === film.piecesNow.actor) drawActor(pen, samurai.x, samurai.y);
       });
     }
@@ -116,7 +135,10 @@ const scene = {
     if (home >= 0) ground = `home of ${nameOf(home)}`;
     const standing = samuraiInView(film, view)
       .filter((samurai) => samurai.x === x && samurai.y === y)
-      .map(({ id, status, recovery }) => `${nameOf(id)} ${recovery ? "injured" : ["disqualified", "shown", "hidden"][status + 1]}`);
+      .map(
+        ({ id, status, recovery }) =>
+          `${nameOf(id)} ${recovery ? "injured" : ["disqualified", "shown", "hidden"][status + 1]}`,
+      );
     return `${x},${y}: ${[ground, ...standing].join(", ")}`;
   },
 };

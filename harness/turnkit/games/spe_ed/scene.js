@@ -20,7 +20,13 @@ function drawTrail(pen, colour, x, y, way) {
 
 /** It reaches every trail that ran into it. */
 function drawCollision(pen, x, y) {
-  pen.block(x - TRAIL_INSET, y - TRAIL_INSET, 1 + 2 * TRAIL_INSET, 1 + 2 * TRAIL_INSET, pen.tone("#4a505a", "#aab2bd"));
+  pen.block(
+    x - TRAIL_INSET,
+    y - TRAIL_INSET,
+    1 + 2 * TRAIL_INSET,
+    1 + 2 * TRAIL_INSET,
+    pen.tone("#4a505a", "#aab2bd"),
+  );
 }
 
 function drawJump(pen, seat, from, to) {
@@ -32,7 +38,11 @@ function drawHead(pen, seat, x, y, way, radius) {
   const [dx, dy] = WAYS[way];
   const point = (ahead, aside) => [radius * (ahead * dx - aside * dy), radius * (ahead * dy + aside * dx)];
   pen.at(x, y, () => {
-    pen.polygon([point(1.7, 0), point(0.8, 0.62), point(0.8, -0.62)], { fill: ink, stroke: card, width: 0.1 * radius });
+    pen.polygon([point(1.7, 0), point(0.8, 0.62), point(0.8, -0.62)], {
+      fill: ink,
+      stroke: card,
+      width: 0.1 * radius,
+    });
     pen.circle(0, 0, radius * 0.92, { fill: card, stroke: sides[seat], width: 0.32 * radius });
     pen.text(seat + 1, 0, 0, 1.15 * radius, ink, { weight: 700 });
   });
@@ -44,7 +54,11 @@ function drawCrash(pen, seat, x, y, radius) {
     return [length * Math.cos(angle), length * Math.sin(angle)];
   };
   pen.at(x, y, () => {
-    pen.polygon(Array.from({ length: 16 }, spike), { fill: pen.theme.ink, stroke: pen.theme.card, width: 0.12 * radius });
+    pen.polygon(Array.from({ length: 16 }, spike), {
+      fill: pen.theme.ink,
+      stroke: pen.theme.card,
+      width: 0.12 * radius,
+    });
     pen.text(seat + 1, 0, 0, 1.1 * radius, pen.theme.card, { weight: 700 });
   });
 }
@@ -90,7 +104,9 @@ const scene = {
     const owner = ownerOf(film.cell(x, y));
     const ground = owner === COLLIDED ? "collision" : (film.seats[owner - 1]?.name ?? "free");
     const heads = film.piecesNow.flatMap(([headX, headY, way, active], seat) =>
-      headX === x && headY === y ? [active ? `heading ${WAY_NAMES[way]}` : `${film.seats[seat].name} went out here`] : [],
+      headX === x && headY === y
+        ? [active ? `heading ${WAY_NAMES[way]}` : `${film.seats[seat].name} went out here`]
+        : [],
     );
     return `${x},${y}: ${[ground, ...heads].join(", ")}`;
   },

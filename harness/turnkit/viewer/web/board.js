@@ -3,7 +3,7 @@
 const RULER_PX = 20;
 const LEAST_BOARD_PX = 300;
 // The height of everything above and below the board, so that the scrubber stays in the window.
-const SURROUNDINGS_PX = 212;
+const SURROUNDINGS_PX = 218;
 const PICTURE_PX = 1500;
 
 class Board {
@@ -21,7 +21,10 @@ class Board {
     addEventListener("resize", () => this.draw());
     this.canvas.addEventListener("pointermove", (event) => this.pointAt(event));
     this.canvas.addEventListener("pointerdown", (event) => this.pointAt(event));
-    this.canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.pointAt(null));
+    this.canvas.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType === "mouse" && this.pointAt(null),
+    );
     film.watch(() => this.draw());
   }
 
@@ -50,7 +53,10 @@ class Board {
   restyle() {
     this.theme = readTheme();
     const entries = Object.entries(scene.legend ?? {});
-    fill(byId("legend"), entries.map(([label, draw]) => element("span.key", {}, sample(this.theme, draw), label)));
+    fill(
+      byId("legend"),
+      entries.map(([label, draw]) => element("span.key", {}, sample(this.theme, draw), label)),
+    );
     this.film.refresh();
   }
 
@@ -66,13 +72,17 @@ class Board {
     canvas.style.width = `${canvas.width / ratio}px`;
     canvas.style.height = `${canvas.height / ratio}px`;
     canvas.setAttribute("aria-label", scene.text?.(film) ?? `The board: ${film.caption()}`);
-    for (const button of this.viewButtons) button.setAttribute("aria-pressed", button.dataset.view === this.options.view);
+    for (const button of this.viewButtons)
+      button.setAttribute("aria-pressed", button.dataset.view === this.options.view);
     this.showTip();
   }
 
   render(canvas, cellPx, rulerPx, footPx, rightPx = 1) {
     const { columns, rows, film, options, overlays } = this;
-    const [width, height] = [Math.ceil(columns * cellPx) + rulerPx + rightPx, Math.ceil(rows * cellPx) + rulerPx + footPx + 1];
+    const [width, height] = [
+      Math.ceil(columns * cellPx) + rulerPx + rightPx,
+      Math.ceil(rows * cellPx) + rulerPx + footPx + 1,
+    ];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     new Pen(canvas, this.theme, 1).block(0, 0, width, height, this.theme.card);
     const pen = new Pen(canvas, this.theme, cellPx, rulerPx, rulerPx);
@@ -110,8 +120,14 @@ class Board {
     const [column, row] = this.pointer?.map(toCell) ?? [-1, -1];
     tip.hidden = !scene.describe || column < 0 || row < 0 || column >= this.columns || row >= this.rows;
     if (tip.hidden) return;
-    const lines = [scene.describe(this.film, column, row, this.options), ...this.overlays.describe(column, row)];
-    fill(tip, lines.map((line) => element("div", {}, line)));
+    const lines = [
+      scene.describe(this.film, column, row, this.options),
+      ...this.overlays.describe(column, row),
+    ];
+    fill(
+      tip,
+      lines.map((line) => element("div", {}, line)),
+    );
     const [x, y] = this.pointer;
     const leftwards = x > this.canvas.clientWidth / 2;
     tip.style.left = `${this.canvas.offsetLeft + x + (leftwards ? -tip.offsetWidth - 12 : 14)}px`;
@@ -131,9 +147,8 @@ class Board {
       pen.text(visible(text), x, y, 0.6 * line, theme.ink, { weight, align: "left", room: columns - x });
     const view = scene.views?.find(({ id }) => id === this.options.view).label;
     write([film.title, film.caption(), view].filter(Boolean).join(" · "), 0, rows + line, 600);
-    sides.forEach(({ side, seats, name }, index) => {
+    sides.forEach(({ side, seats, bots, name }, index) => {
       const y = rows + (index + 2) * line;
-      const bots = [...new Set(seats.map((seat) => seat.bot))].filter(Boolean).join(", ");
       const progress = `${film.measure.toLowerCase()} ${sideProgress(seats, film.frame)}`;
       pen.box(0, y - line / 4, line / 2, line / 2, line / 8, { fill: theme.sides[side % SIDE_COLOURS] });
       write([name, bots, progress].filter(Boolean).join(" · "), 0.8 * line, y, 400);

@@ -62,7 +62,9 @@ class Film {
   }
 
   eachCell(visit) {
-    this.cells.forEach((value, index) => visit(index % this.columns, Math.floor(index / this.columns), value));
+    this.cells.forEach((value, index) =>
+      visit(index % this.columns, Math.floor(index / this.columns), value),
+    );
   }
 
   /** The frame of a turn, or the nearest one. */
@@ -76,12 +78,18 @@ class Film {
     return this.turns[frame] < 0 ? "Start-up" : `${this.turnWord} ${this.turns[frame]}`;
   }
 
-  /** The seats of each side, with a name for the side: what their names start with. */
+  /** The seats of each side, its bots, and a name for it: what its seats' names start with. */
   get sides() {
     return [...groupBy(this.seats, (seat) => seat.side)].map(([side, seats]) => {
       let name = seats[0].name;
       while (!seats.every((seat) => seat.name.startsWith(name))) name = name.slice(0, -1);
-      return { side, seats, name: seats.length > 1 ? `side ${name.replace(/\W+$/, "") || side + 1}` : name };
+      const bots = [...new Set(seats.map((seat) => seat.bot))].filter(Boolean).join(", ");
+      return {
+        side,
+        seats,
+        bots,
+        name: seats.length > 1 ? `side ${name.replace(/\W+$/, "") || side + 1}` : name,
+      };
     });
   }
 }

@@ -30,12 +30,25 @@ class Overlays {
       for (const [kind, label, numbers] of overlays) {
         if (kind === "note") continue;
         const length = ITEM_LENGTHS[kind];
-        const items = Array.from({ length: numbers.length / length }, (_, at) => numbers.slice(at * length, (at + 1) * length));
+        const items = Array.from({ length: numbers.length / length }, (_, at) =>
+          numbers.slice(at * length, (at + 1) * length),
+        );
         const key = `${side} ${kind} ${label}`;
         const shown = !this.hidden && (this.chosen.get(key) ?? side === (layers[0]?.side ?? side));
         const values = kind === "heat" ? items.map((item) => item[2]) : [];
         const [low, high] = [smallest(values, 0), largest(values)];
-        layers.push({ key, side, name, kind, label, items, shown, low, high, variant: this.variant(kind, label) });
+        layers.push({
+          key,
+          side,
+          name,
+          kind,
+          label,
+          items,
+          shown,
+          low,
+          high,
+          variant: this.variant(kind, label),
+        });
       }
     }
     return layers;
@@ -102,9 +115,11 @@ function drawLayer(pen, { kind, side, items, variant, low, high }, least = 0) {
   const dash = LAYER_DASHES[variant % LAYER_DASHES.length].map((length) => length * width);
   const halo = { stroke: pen.theme.card, width: 2 * width, alpha: 0.75 };
   if (kind === "heat") {
-    for (const [column, row, value] of items) shadeCell(pen, variant, scale(low, high)(value), column, row, 1);
+    for (const [column, row, value] of items)
+      shadeCell(pen, variant, scale(low, high)(value), column, row, 1);
   } else if (kind === "cells") {
-    const trace = (context) => items.forEach(([column, row]) => context.roundRect(column + 0.07, row + 0.07, 0.86, 0.86, 0.14));
+    const trace = (context) =>
+      items.forEach(([column, row]) => context.roundRect(column + 0.07, row + 0.07, 0.86, 0.86, 0.14));
     pen.paint({ ...halo, width: 1.5 * width }, trace);
     pen.paint({ stroke, width: 0.75 * width, dash }, trace);
   } else if (leaps(items) && items.length <= MOST_NUMBERED_STEPS && pen.cellPx >= 16) {
@@ -124,7 +139,17 @@ function drawLayer(pen, { kind, side, items, variant, low, high }, least = 0) {
 
 function drawLayerSample(pen, layer) {
   if (layer.kind !== "heat") {
-    drawLayer(pen, { ...layer, items: layer.kind === "path" ? [[-0.4, 0], [1.2, 0]] : [[0.5, 0]] }, 0.17);
+    drawLayer(
+      pen,
+      {
+        ...layer,
+        items:
+          layer.kind === "path"
+            ? [[-0.4, 0], [1.2, 0]]
+            : [[0.5, 0]],
+      },
+      0.17,
+    );
     return;
   }
   for (let step = 0; step < 8; step++) shadeCell(pen, layer.variant, step / 7, step / 4, 0, 1 / 4);

@@ -1,22 +1,33 @@
 // The text around the board: the heading, the seats, and the turn's events and output.
 
 const GLYPHS = { fault: "▲", death: "✕", news: "·" };
+// A longer move is set small, on two lines, so that its row keeps its height.
+const LONG_MOVE_CHARACTERS = 24;
 const ORDINALS = ["1st", "2nd", "3rd"];
 
 function showHeading(film) {
   const { file, format, seed } = film.source;
-  const lineUp = film.sides.map(({ seats, name }) => shortName(seats[0].bot) || name);
+  const lineUp = film.sides.map(({ bots, name }) => shortName(bots) || name);
   const title = lineUp.length === 2 ? `${film.title}: ${lineUp.join(" vs ")}` : film.title;
   document.title = visible(title);
   fill(byId("title"), title);
   fill(byId("outcome"), film.outcome);
-  const facts = [counted(film.turnsPlayed, film.turnWord.toLowerCase()), seed && `seed ${seed}`, file && `${file} (${format})`];
+  const facts = [
+    counted(film.turnsPlayed, film.turnWord.toLowerCase()),
+    seed && `seed ${seed}`,
+    file && `${file} (${format})`,
+  ];
   fill(byId("source"), facts.filter(Boolean).join(" · "));
   byId("notice").hidden = film.complete;
   if (film.difference) {
     const { turn, line, what } = film.difference;
     const link = element("a", { href: `#turn=${turn}` }, `${film.turnWord.toLowerCase()} ${turn}`);
-    fill(byId("notice"), "The log breaks the rules on ", link, ` (line ${line}), so the replay stops there: ${what}`);
+    fill(
+      byId("notice"),
+      "The log breaks the rules on ",
+      link,
+      ` (line ${line}), so the replay stops there: ${what}`,
+    );
   } else if (!film.complete) {
     fill(byId("notice"), "The log is cut off before the end of the game. It is shown as far as it goes.");
   }
@@ -42,7 +53,12 @@ function seatTable(film) {
       swatch(seat.side),
       element("b", {}, seat.name),
       element("span.bot", { title: seat.bot }, shortName(seat.bot, 20)),
-      fault && element("a.badge", { href: `#turn=${film.turns[fault.frame]}`, title: "Go to its first fault" }, fault.verdict),
+      fault &&
+        element(
+          "a.badge",
+          { href: `#turn=${film.turns[fault.frame]}`, title: "Go to its first fault" },
+          fault.verdict,
+        ),
     );
     const cells = [element("td.number.measure"), element("td"), timed && element("td.number.time")];
     return element("tr", {}, element("td", {}, who), cells);
@@ -56,8 +72,13 @@ function seatTable(film) {
       const [, progress, move, time] = rows[index].cells;
       const result = `${ORDINALS[seat.place - 1] ?? `${seat.place}th`}, score ${seat.score}`;
       fill(progress, seat.progress[frame]);
-      fill(move, element("span.move", {}, final ? result : seat.move[frame]), element("span.state.muted", {}, seat.state[frame]));
+      fill(
+        move,
+        element("span.move", {}, final ? result : seat.move[frame]),
+        element("span.state.muted", {}, seat.state[frame]),
+      );
       move.title = visible(seat.move[frame] ?? "");
+      move.classList.toggle("long", move.textContent.length > LONG_MOVE_CHARACTERS);
       if (timed) showTime(time, seat, frame);
     });
   };
@@ -77,10 +98,17 @@ function eventText(film, { seat, kind, verdict, text }) {
 
 function showHappenings(film, layerSwitches) {
   const events = film.eventsNow.map((event) =>
-    element("li", {}, element(`span.glyph.${event.kind}`, {}, GLYPHS[event.kind]), element("span.text", {}, eventText(film, event))),
+    element(
+      "li",
+      {},
+      element(`span.glyph.${event.kind}`, {}, GLYPHS[event.kind]),
+      element("span.text", {}, eventText(film, event)),
+    ),
   );
   const blocks = film.printedNow.flatMap(({ seat, text, overlays }) => {
-    const notes = overlays.filter(([kind]) => kind === "note").map(([, note]) => element("span.note", {}, note));
+    const notes = overlays
+      .filter(([kind]) => kind === "note")
+      .map(([, note]) => element("span.note", {}, note));
     if (!notes.length && !text) return [];
     const { side, name } = film.seats[seat];
     const lines = text && element("pre", {}, text.replaceAll("\r\n", "\n"));
@@ -90,6 +118,11 @@ function showHappenings(film, layerSwitches) {
   const focused = document.activeElement?.dataset.layer;
   fill(byId("events"), events);
   fill(byId("layers"), layerSwitches);
-  fill(byId("output"), blocks, quiet && element("p.muted", {}, `Nothing on this ${film.turnWord.toLowerCase()}.`));
-  if (focused) [...byId("layers").querySelectorAll("input")].find((box) => box.dataset.layer === focused)?.focus();
+  fill(
+    byId("output"),
+    blocks,
+    quiet && element("p.muted", {}, `Nothing on this ${film.turnWord.toLowerCase()}.`),
+  );
+  if (focused)
+    [...byId("layers").querySelectorAll("input")].find((box) => box.dataset.layer === focused)?.focus();
 }

@@ -9,7 +9,9 @@ function readTheme() {
     sides: Array.from({ length: SIDE_COLOURS }, (_, side) => read(`side${side}`)),
     onSide: read("on-side"),
     boardLine: read("board-line"),
-    ...Object.fromEntries(["card", "ink", "muted", "alarm", "board", "sans", "mono"].map((name) => [name, read(name)])),
+    ...Object.fromEntries(
+      ["card", "ink", "muted", "alarm", "board", "sans", "mono"].map((name) => [name, read(name)]),
+    ),
   };
 }
 
@@ -74,6 +76,13 @@ class Pen {
     this.line([...points, points[0]], style);
   }
 
+  /** Strokes an SVG path. */
+  outline(path, { stroke, width }) {
+    Object.assign(this.context, { strokeStyle: stroke, lineWidth: width });
+    this.context.setLineDash([]);
+    this.context.stroke(new Path2D(path));
+  }
+
   cross(x, y, reach, style) {
     this.line([[x - reach, y - reach], [x + reach, y + reach]], style);
     this.line([[x - reach, y + reach], [x + reach, y - reach]], style);
@@ -102,7 +111,8 @@ class Pen {
   /** A board's background, with lines between its cells. */
   squares(columns, rows, every = 1) {
     this.block(0, 0, columns, rows, this.theme.board);
-    for (let column = 0; column < columns; column += every) this.block(column, 0, 0, rows, this.theme.boardLine);
+    for (let column = 0; column < columns; column += every)
+      this.block(column, 0, 0, rows, this.theme.boardLine);
     for (let row = 0; row < rows; row += every) this.block(0, row, columns, 0, this.theme.boardLine);
     this.block(columns, 0, 0, rows, this.theme.boardLine);
     this.block(0, rows, columns, 0, this.theme.boardLine);

@@ -5,7 +5,7 @@ const signed = (value, digits = 0) => `${value < 0 ? "−" : "+"}${Math.abs(valu
 function historyChart(games, low, high, shapes) {
   const [across, up] = [scale(0, games), scale(low, high)];
   const point = (game, value) => [across(game), up(clamp(value, low, high))];
-  const grid = roundTicks(low, high, 5).map((value) => gridLine(up(value), value, value ? "" : "zero"));
+  const grid = roundTicks(low, high, 7).map((value) => gridLine(up(value), value, value ? "" : "zero"));
   const axis = bottomAxis(roundTicks(0, games, 6).map((game) => [across(game), game]));
   return element("div.chart", {}, element("div", {}, plot(shapes(point), grid)), axis);
 }
@@ -29,9 +29,21 @@ function ratingChart({ history, games }, shown, rating) {
   const [low, high] = [smallest(values), largest(values)];
   const margin = Math.max(0.05 * (high - low), 1);
   const chart = historyChart(games, low - margin, high + margin, (point) =>
-    shown.map((bot, index) => plotLine(history.map(([game, ratings]) => point(game, ratings[bot][rating])), index)),
+    shown.map((bot, index) =>
+      plotLine(
+        history.map(([game, ratings]) => point(game, ratings[bot][rating])),
+        index,
+      ),
+    ),
   );
-  return [chart, element("div.keys", {}, shown.map((bot, index) => lineKey(index, bot)))];
+  return [
+    chart,
+    element(
+      "div.keys",
+      {},
+      shown.map((bot, index) => lineKey(index, bot)),
+    ),
+  ];
 }
 
 /** `bins` are equal parts of the limit, and then the late turns. */
@@ -55,7 +67,13 @@ function histogram({ bot, bins, maxMs, limitMs }, colour) {
   return element(
     "div.histogram",
     {},
-    element("p", {}, element("span.name", {}, bot), " ", bins[onTime] > 0 && element("span.badge", {}, `${bins[onTime]} late`)),
+    element(
+      "p",
+      {},
+      element("span.name", {}, bot),
+      " ",
+      bins[onTime] > 0 && element("span.badge", {}, `${bins[onTime]} late`),
+    ),
     element("p.muted", {}, `${counted(turns, "turn")}, slowest ${shortMs(maxMs)} ms`),
     element("div.bins", {}, plot(shapes, limit, tips)),
     bottomAxis([0, onTime / 2, onTime].map((bin) => [across(bin), bin < onTime ? ms(bin) : `${limitMs} ms`])),

@@ -5,8 +5,17 @@ const CHARACTER_WIDTH = 0.5;
 const scene = {
   size(film) {
     const drawings = film.pieces.map((drawing) => drawing.split("\n"));
-    const characters = largest(drawings.flat().map((line) => line.length), 60);
-    return [Math.ceil(characters * CHARACTER_WIDTH) + 2, largest(drawings.map((lines) => lines.length), 4) + 2];
+    const characters = largest(
+      drawings.flat().map((line) => line.length),
+      60,
+    );
+    return [
+      Math.ceil(characters * CHARACTER_WIDTH) + 2,
+      largest(
+        drawings.map((lines) => lines.length),
+        4,
+      ) + 2,
+    ];
   },
 
   text: (film) => film.piecesNow,

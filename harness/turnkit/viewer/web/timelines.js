@@ -24,39 +24,72 @@ function showTimelines(film, goTo) {
     area.addEventListener("pointermove", (event) => area.hasPointerCapture(event.pointerId) && seek(event));
     return area;
   };
-  const heading = (title, ...keys) => element("div.heading", {}, element("h2", {}, title), element("div.keys", {}, keys));
+  const heading = (title, ...keys) =>
+    element("div.heading", {}, element("h2", {}, title), element("div.keys", {}, keys));
   const markKey = (kind) =>
     film.marks.some((mark) => mark.kind === kind) &&
-    element("span.key", {}, element(`span.glyph.${kind}`, {}, GLYPHS[kind]), kind === "death" ? (scene.deathWord ?? kind) : kind);
+    element(
+      "span.key",
+      {},
+      element(`span.glyph.${kind}`, {}, GLYPHS[kind]),
+      kind === "death" ? (scene.deathWord ?? kind) : kind,
+    );
   const lanes = film.seats.map((seat, index) => timeLane(film, seat, index, across));
   const timed = film.seats.some((seat) => seat.ms.some((ms) => ms !== null));
   byId("timelines").style.setProperty("--lane-height", lanes.length > 3 ? "18px" : "38px");
   fill(
     byId("timelines"),
-    heading(film.measure, film.sides.map(({ side, name }) => lineKey(side, name)), markKey("death")),
+    heading(
+      film.measure,
+      film.sides.map(({ side, name }) => lineKey(side, name)),
+      markKey("death"),
+    ),
     seekable(element("div.progress", {}, progressPlot(film, across))),
-    heading("Time against the limit", timed ? [markKey("fault"), element("span.key", {}, `┄ limit${limitWords(film)}`), "slowest"] : "This log holds no times."),
+    heading(
+      "Time against the limit",
+      timed
+        ? [markKey("fault"), element("span.key", {}, `┄ limit${limitWords(film)}`), "slowest"]
+        : "This log holds no times.",
+    ),
     timed && seekable(lanes),
   );
-  fill(byId("track-marks"), markLinks(film, film.marks, across, () => 1));
-  film.watch(() => cursors.forEach((cursor) => (cursor.style.transform = `translateX(${percent(across(film.frame))})`)));
+  fill(
+    byId("track-marks"),
+    markLinks(film, film.marks, across, () => 1),
+  );
+  film.watch(() =>
+    cursors.forEach((cursor) => (cursor.style.transform = `translateX(${percent(across(film.frame))})`)),
+  );
 }
 
 /** The turn limit, if it is the same for everyone throughout. */
 function limitWords(film) {
-  const limits = new Set(film.seats.flatMap((seat) => seat.limitMs.filter((limit, frame) => limit && !seat.startup[frame])));
+  const limits = new Set(
+    film.seats.flatMap((seat) => seat.limitMs.filter((limit, frame) => limit && !seat.startup[frame])),
+  );
   return limits.size === 1 ? ` ${[...limits][0]} ms` : "";
 }
 
 function progressPlot(film, across) {
-  const totals = new Map(film.sides.map(({ side, seats }) => [side, film.turns.map((_, frame) => sideProgress(seats, frame))]));
+  const totals = new Map(
+    film.sides.map(({ side, seats }) => [side, film.turns.map((_, frame) => sideProgress(seats, frame))]),
+  );
   const all = [...totals.values()].flat();
   const [low, high] = [smallest(all, 0), largest(all, 1)];
   const up = scale(low, high);
-  const lines = [...totals].map(([side, values]) => plotLine(values.map((value, frame) => [across(frame), up(value)]), side));
+  const lines = [...totals].map(([side, values]) =>
+    plotLine(
+      values.map((value, frame) => [across(frame), up(value)]),
+      side,
+    ),
+  );
   const deaths = film.marks.filter((mark) => mark.kind === "death");
   const height = ({ seat, frame }) => up(totals.get(film.seats[seat].side)[frame]);
-  return plot(lines, roundTicks(low, high, 4).map((value) => gridLine(up(value), value)), markLinks(film, deaths, across, height));
+  return plot(
+    lines,
+    roundTicks(low, high, 4).map((value) => gridLine(up(value), value)),
+    markLinks(film, deaths, across, height),
+  );
 }
 
 function timeLane(film, seat, index, across) {
@@ -65,28 +98,43 @@ function timeLane(film, seat, index, across) {
   const span = Math.ceil(film.turns.length / MOST_BARS);
   const share = (frame) => Math.min(seat.ms[frame] / (seat.limitMs[frame] || Infinity), LANE_TOP) / LANE_TOP;
   const bars = [...groupBy(frames, (frame) => Math.floor(frame / span))].map(([group, members]) => {
-    const [left, right] = span > 1 ? [group * span - 0.5, (group + 1) * span - 0.5] : [group - 0.42, group + 0.42];
+    const [left, right] =
+      span > 1 ? [group * span - 0.5, (group + 1) * span - 0.5] : [group - 0.42, group + 0.42];
     return [Math.max(across(left), 0), Math.min(across(right), 1), largest(members.map(share), 0.04)];
   });
   const ordinary = frames.filter((frame) => !seat.startup[frame]);
-  const slowest = ordinary.reduce((most, frame) => (seat.ms[frame] > seat.ms[most] ? frame : most), ordinary[0]);
+  const slowest = ordinary.reduce(
+    (most, frame) => (seat.ms[frame] > seat.ms[most] ? frame : most),
+    ordinary[0],
+  );
   const link = { href: `#turn=${film.turns[slowest]}`, title: "Go to its slowest turn" };
   const faults = film.marks.filter((mark) => mark.kind === "fault" && mark.seat === index);
   return element(
     "div.lane",
     {},
     element("span.lane-name", {}, seat.name),
-    plot([plotBars(bars, sideColour(seat.side))], gridLine(1 / LANE_TOP, "", "limit"), markLinks(film, faults, across, () => 1 / LANE_TOP)),
+    plot(
+      [plotBars(bars, sideColour(seat.side))],
+      gridLine(1 / LANE_TOP, "", "limit"),
+      markLinks(film, faults, across, () => 1 / LANE_TOP),
+    ),
     ordinary.length > 0 && element("a.slowest", link, `${shortMs(seat.ms[slowest])} ms`),
   );
 }
 
 function markLinks(film, marks, across, height) {
-  const spots = groupBy(marks, (mark) => `${Math.floor(across(mark.frame) / MARK_SPACING)} ${height(mark).toFixed(1)}`);
+  const spots = groupBy(
+    marks,
+    (mark) => `${Math.floor(across(mark.frame) / MARK_SPACING)} ${height(mark).toFixed(1)}`,
+  );
   return [...spots.values()].map(([mark, ...others]) => {
     const more = others.length ? ` (and ${others.length} more)` : "";
     const title = `${film.caption(mark.frame)}: ${eventText(film, mark).slice(0, 200)}${more}`;
     const style = `left: ${percent(across(mark.frame))}; top: ${percent(1 - height(mark))}`;
-    return element(`a.mark.${mark.kind}`, { href: `#turn=${film.turns[mark.frame]}`, title, style, tabindex: -1 }, GLYPHS[mark.kind]);
+    return element(
+      `a.mark.${mark.kind}`,
+      { href: `#turn=${film.turns[mark.frame]}`, title, style, tabindex: -1 },
+      GLYPHS[mark.kind],
+    );
   });
 }

@@ -11,8 +11,12 @@ class Transport {
     this.film = film;
     this.board = board;
     this.playback = null;
-    const speed = TURNS_A_SECOND.find((each) => each > 1 && film.last / each <= WHOLE_GAME_S) ?? TURNS_A_SECOND.at(-1);
-    fill(byId("speed"), TURNS_A_SECOND.map((each) => element("option", { value: each, selected: each === speed }, `${each}/s`)));
+    const speed =
+      TURNS_A_SECOND.find((each) => each > 1 && film.last / each <= WHOLE_GAME_S) ?? TURNS_A_SECOND.at(-1);
+    fill(
+      byId("speed"),
+      TURNS_A_SECOND.map((each) => element("option", { value: each, selected: each === speed }, `${each}/s`)),
+    );
     const scrubber = byId("scrubber");
     scrubber.max = film.last;
     scrubber.addEventListener("input", () => this.goTo(scrubber.valueAsNumber));
@@ -90,7 +94,11 @@ class Transport {
 
   writeAddress() {
     const { view } = this.board.options;
-    history.replaceState(null, "", `#turn=${this.film.turn}${view === scene.views?.[0].id ? "" : `&view=${view}`}`);
+    history.replaceState(
+      null,
+      "",
+      `#turn=${this.film.turn}${view === scene.views?.[0].id ? "" : `&view=${view}`}`,
+    );
   }
 
   async copyLink() {
