@@ -3,8 +3,10 @@ from random import Random
 
 import pytest
 
-from tests.turnbots.coderunner.engine.table import Table, layout, no_deadline
+from tests.turnbots.coderunner.engine.table import Table, first_world, layout, no_deadline
 from turnbots.coderunner.engine.bot import Bot
+from turnbots.coderunner.engine.caution import risk
+from turnbots.coderunner.engine.terrain import LEFT, RIGHT
 from turnbots.coderunner.protocol import COMMANDS
 from turnbots.common import overlay
 from turnbots.common.clock import Deadline
@@ -61,18 +63,28 @@ def test_traps_a_rival_that_walks_at_it():
 def test_does_not_walk_into_a_rival_s_trap():
     def digger(table):
         gap = table.rival.position[1] - table.runner.position[1]
-        return "DIG_LEFT" if gap == 2 and table.referee.turn % 3 == 0 else "NONE"
+        return "DIG_LEFT" if gap == 2 else "LEFT" if gap > 3 else "NONE"
 
-    table = played(layout("*.......R.... ============="), 80, rival=digger)
+    table = played(layout("*.*.*...R.... ============="), 80, rival=digger)
     assert table.deaths == 0
     assert table.rival.score < 300
 
 
 def test_takes_a_contested_coin_before_a_nearer_safe_one():
-    board = layout("H....*..R...* H============ H............ =============")
-    table = played(board, 20, rival=lambda table: "LEFT" if table.referee.turn < 4 else "NONE")
-    assert table.count("gold_taken") >= 2
-    assert table.seat in next(event for event in table.events if event.kind == "gold_taken").seats
+    table = Table(layout("H....*.R....* H============ H............ ============="), 700)
+    choose = table.engine()
+    choose(table.snapshot())
+    table.play("RIGHT", "LEFT")  # both are now four steps from the middle, and three from their own coin
+    for turn in range(12):
+        table.play(choose(table.snapshot()), "LEFT" if turn < 4 else "NONE")
+    first, second, *_ = (event for event in table.events if event.kind == "gold_taken")
+    assert (position_of(first.cell), first.seats, second.seats) == ((12, 12), (0, 1), (0,))
+
+
+def test_a_step_is_risky_only_if_the_rival_could_make_it_fatal():
+    world = first_world(Table(layout("...........R. ============="), 400).opening)
+    assert risk(world, [RIGHT], no_deadline()) > 0
+    assert risk(world, [LEFT], no_deadline()) == 0
 
 
 @pytest.mark.parametrize(
