@@ -285,12 +285,12 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.bot")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1-2,4-8,8,8-15,18-111
+    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1-2,4-8,8,8-15,18-138
     """One round's decision: fight for a shared room, or fill our own, or break into a larger one."""
     global overlay, Deadline, part_of, count, each_cell, grid_of
     global speed_of, fill_odds, shades, Planner, Routes, Search
-    global ACTIONS, State, TYPE_CHECKING, RAID_BELOW, RAID_SPEEDS, SAFETY_ROUNDS
-    global OVERLAY_ODDS_ROUNDS, Bot
+    global ACTIONS, State, TYPE_CHECKING, RAID_BELOW, RAID_SPEEDS, INTRUDER_ROUNDS
+    global PLAN_BONUS, PLAN_BONUS_SHARE, PLAN_SHARE, OVERLAY_ODDS_ROUNDS, Bot
 
 
     overlay = __turnkit__.take("turnbots.common", "overlay")
@@ -307,9 +307,12 @@ def __body__():
 
     TYPE_CHECKING = False
 
-    RAID_BELOW = 0.75  # raid a room when our plan is shorter than this share of its cells; 0.5 to 1
+    RAID_BELOW = 0.85  # raid a room when our plan is shorter than this share of its cells; 0.5 to 1
     RAID_SPEEDS = (3, 4, 6)
-    SAFETY_ROUNDS = 3  # how far a plan's next move is checked against opponents who could jump in
+    INTRUDER_ROUNDS = 4  # an opponent who could jump in this soon brings the search back
+    PLAN_BONUS = 10  # in rounds; the search must beat the plan's move by this,
+    PLAN_BONUS_SHARE = 0.1  # and by this share of the free cells
+    PLAN_SHARE = 0.7  # of the round's time
     OVERLAY_ODDS_ROUNDS = 4
 
 
@@ -337,52 +340,76 @@ def __body__():
             room = grid.room(me, free)
             sharing = [head for head in opponents if grid.beside(1 << (head >> 6)) & room]
             if sharing:
-                near = self._search.near(me, opponents)
-                opponents.sort(key=lambda head: head not in sharing and head not in near)
-                move = self._search.best_move(free, me, moves, opponents, state.round, deadline)
-                self.thought = f"search: {self._search.value:+.0f} after {self._search.depth} rounds"
+                opponents.sort(key=lambda head: head not in sharing)
+                move = self._fight(free, moves, opponents, state.round, deadline)
             else:
-                move = self._alone(free, me, moves, opponents, state.round, deadline)
+                move = self._alone(free, me, room, moves, opponents, state.round, deadline)
             overlay.note(self.thought)
             return ACTIONS[move[0]]
 
-        def _alone(
-            self, free, me, moves, opponents, number, deadline
+        def _fight(
+            self,
+            free,
+            moves,
+            opponents,
+            number,
+            deadline,
+            bonus=0,
         ):
-            grid, planner = self.grid, self._planner
-            near = self._search.near(me, opponents)
-            safest = moves
-            if near:
-                safest = self._search.safest_moves(
-                    free, moves, near, number, SAFETY_ROUNDS, part_of(deadline, 0.3)
-                )
-            rooms = [grid.room(head, free) for head in opponents]
+            move = self._search.best_move(free, moves, opponents, number, deadline, bonus)
+            self.thought = f"search: {self._search.value - bonus:+.0f} after {self._search.depth} rounds"
+            return move
+
+        def _alone(
+            self,
+            free,
+            me,
+            room,
+            moves,
+            opponents,
+            number,
+            deadline,
+        ):
+            """Follow a plan, unless the search finds it much worse because of someone who can get in its way."""
+            path = self._path(free, me, opponents, number, part_of(deadline, PLAN_SHARE))
+            if overlay.ENABLED:
+                overlay.path("plan", [self.grid.place(head >> 6) for head in (me, *path)])
+            moves.sort(key=lambda move: [move[1]] != path[:1])
+            ahead = room | self.grid.cells_of(path[:INTRUDER_ROUNDS], number)
+            for head in opponents:
+                if self._search.is_near(me, head) and self._can_enter(head, ahead, free, number):
+                    opponents.sort(key=head.__ne__)
+                    bonus = PLAN_BONUS + PLAN_BONUS_SHARE * count(free) if path else 0
+                    return self._fight(free, moves, opponents, number, deadline, bonus)
+            return moves[0]
+
+        def _can_enter(self, head, cells, free, number):
+            routes = Routes(self.grid, head, free, number, speed_of(head) + INTRUDER_ROUNDS)
+            for _ in range(INTRUDER_ROUNDS):
+                routes.advance()
+            return any(ends & cells for layer in routes.layers for ends in layer) or bool(
+                self.grid.sweep(head, number) & cells
+            )
+
+        def _path(self, free, me, opponents, number, deadline):
+            """The longest path outside the opponents' rooms or, if that would lose, a route into one."""
+            rooms = [self.grid.room(head, free) for head in opponents]
             ours = free
             for room in rooms:
                 ours &= ~room
-            planner.resume(me, ours, number)
-            planner.improve(part_of(deadline, 0.75))
-            richer = 0
+            self._planner.resume(me, ours, number)
+            self._planner.improve(part_of(deadline, 0.85))
+            plan, richer = self._planner.plan, 0
             for room in rooms:
-                if len(planner.plan) < RAID_BELOW * count(room) / rooms.count(room):
+                if len(plan) < RAID_BELOW * count(room) / rooms.count(room):
                     richer |= room
             self._raid = self._raid_route(free, me, richer, number, deadline) if richer else []
-            path = self._raid or planner.plan
-            self.thought = f"{'raid' if self._raid else 'plan'}: {len(path)} rounds"
-            if overlay.ENABLED:
-                overlay.path("plan", [grid.place(head >> 6) for head in (me, *path)])
-            for move in safest:
-                if path and move[1] == path[0]:
-                    return move
-            self.thought = "search: the plan is not safe"
-            return (
-                self._search.best_move(free, me, safest, opponents, number, deadline) if opponents else moves[0]
-            )
+            self.thought = f"{'raid' if self._raid else 'plan'}: {len(self._raid or plan)} rounds"
+            return self._raid or plan
 
         def _raid_route(self, free, me, target, number, deadline):
             route = self._raid
-            marked = (cell for at, head in enumerate(route, number) for cell in self.grid.marked(head, at))
-            if route and target >> (route[-1] >> 6) & 1 and all(free >> cell & 1 for cell in marked):
+            if route and target >> (route[-1] >> 6) & 1 and not self.grid.cells_of(route, number) & ~free:
                 return route
             for top_speed in RAID_SPEEDS:
                 route = Routes(self.grid, me, free, number, top_speed).to(target, deadline)
@@ -501,7 +528,7 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.grid")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/grid.py" lines 1-6,6,6,6-7,9-13,13,13-15,20-176
+    # turnkit: "turnbots/spe_ed/engine/grid.py" lines 1-6,6,6,6-7,9-13,13,13-15,20-187
     """The simulator: boards as big integers, and every move as a mask.
 
 Bit `(y + 2) * stride + x` is a cell. A spare column stops a step from wrapping into the next row, and two
@@ -627,6 +654,17 @@ A head is `cell << 6 | speed << 2 | direction`.
             stride = step * (speed - 1) if speed > 2 and round_number % 6 == 0 else step
             return range(end - step * (speed - 1), end + step, stride)
 
+        def cells_of(self, heads, round_number):
+            """The cells marked by a path, given as the head after each round."""
+            cells = 0
+            for number, head in enumerate(heads, round_number):
+                if head & 60 == 4:
+                    cells |= 1 << (head >> 6)
+                else:
+                    for cell in self.marked(head, number):
+                        cells |= 1 << cell
+            return cells
+
         def sweep(self, head, round_number):
             """Every cell that this player could mark. A move that crashes or leaves the board still kills."""
             x, y = self.place(head >> 6)
@@ -730,7 +768,7 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.planner")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/planner.py" lines 1,1,1,1-2,4-152
+    # turnkit: "turnbots/spe_ed/engine/planner.py" lines 1,1,1,1-2,4-142
     """The longest path that we can find for a player alone, kept and improved from round to round."""
     global random, Deadline, Grid, count, speed_of, Routes
     global Walker, with_detours, ENDING_ROUNDS, ENDING_STEPS, TOP_SPEEDS, NOISES
@@ -769,7 +807,7 @@ def __body__():
             """Keep as much of the plan as still fits the game."""
             played = round_number - self._round
             if 0 < played <= len(self.plan) and self.plan[played - 1] == head:
-                self._used ^= self._cells(self.plan[:played], self._round)
+                self._used ^= self.grid.cells_of(self.plan[:played], self._round)
                 del self.plan[:played]
             elif played or head != self._head:
                 self.plan, self._used, self._failures = [], 0, 0
@@ -777,7 +815,7 @@ def __body__():
                 self._failures //= 2
             self._head, self._free, self._round = head, free, round_number
             while self._used & free != self._used:
-                self._used ^= self._cells([self.plan.pop()], round_number + len(self.plan))
+                self._used ^= self.grid.cells_of([self.plan.pop()], round_number + len(self.plan))
                 self._failures = 0
 
         def improve(self, deadline):
@@ -799,40 +837,30 @@ def __body__():
                     self._regrow(int(cut * length), deadline)
                 self._failures = 0 if len(self.plan) > length else self._failures + 1
 
-        def _cells(self, heads, round_number):
-            cells = 0
-            for number, head in enumerate(heads, round_number):
-                if head & 60 == 4:
-                    cells |= 1 << (head >> 6)
-                else:
-                    for cell in self.grid.marked(head, number):
-                        cells |= 1 << cell
-            return cells
-
         def _cut(self, rounds):
             """The head and the free cells after this many rounds of the plan."""
             if rounds < len(self.plan) / 2:
-                used = self._cells(self.plan[:rounds], self._round)
+                used = self.grid.cells_of(self.plan[:rounds], self._round)
             else:
-                used = self._used ^ self._cells(self.plan[rounds:], self._round + rounds)
+                used = self._used ^ self.grid.cells_of(self.plan[rounds:], self._round + rounds)
             return self.plan[rounds - 1] if rounds else self._head, self._free ^ used
 
         def _regrow(self, rounds, deadline):
             """Fill a room, back up some way to leave it by a jump, and so on while there are rooms."""
+            grid = self.grid
             head, free = self._cut(rounds)
             plan = self.plan[:rounds]
             noise = random.choice(NOISES)
-            best, best_free = plan, free
+            grown = []  # a plan that ends in each room, with the cells that it leaves
             while True:
                 number = self._round + len(plan)
                 walk = self._walker.walk(head, free, noise, deadline) if speed_of(head) == 1 else []
-                if len(plan) + len(walk) > len(best):
-                    best, best_free = plan + walk, free ^ self._cells(walk, number)
+                grown.append((plan + walk, free ^ grid.cells_of(walk, number)))
                 route = []
                 back = random.randint(3, 12)
                 while not route and not deadline.passed():
                     kept = walk[: max(0, len(walk) - back)]
-                    left = free ^ self._cells(kept, number)
+                    left = grown[-1][1] | grid.cells_of(walk[len(kept) :], number)
                     route = self._way_out(kept[-1] if kept else head, left, number + len(kept), deadline)
                     if not kept:
                         break
@@ -840,12 +868,12 @@ def __body__():
                 if not route:
                     break
                 plan = plan + kept + route
-                head, free = route[-1], left ^ self._cells(route, number + len(kept))
-                if len(plan) > len(best):
-                    best, best_free = plan, free
-            if not deadline.passed() and len(best) + count(best_free) >= len(self.plan):
-                best, best_free = with_detours(self.grid, self._head, best, best_free)
-            self._offer(best, best_free)
+                head, free = route[-1], left ^ grid.cells_of(route, number + len(kept))
+            # A plan that left a room early looks short, until detours have filled that room.
+            for plan, spare in grown:
+                self._offer(plan, spare)
+                if not deadline.passed():
+                    self._offer(*with_detours(grid, self._head, plan, spare))
 
         def _way_out(self, head, free, round_number, deadline):
             """A route to another room. A fast player may also just brake."""
@@ -867,7 +895,7 @@ def __body__():
             head, free = self._cut(rounds)
             self._steps_left = ENDING_STEPS
             ending = self._longest(head, free, self._round + rounds, 3 * ENDING_ROUNDS)[::-1]
-            self._offer(self.plan[:rounds] + ending, free ^ self._cells(ending, self._round + rounds))
+            self._offer(self.plan[:rounds] + ending, free ^ self.grid.cells_of(ending, self._round + rounds))
             return rounds == 0 and self._steps_left > 0
 
         def _longest(self, head, free, round_number, most_rounds):
@@ -993,20 +1021,20 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.search")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/search.py" lines 1-5,5,5,5,5-6,8-13,16-192
+    # turnkit: "turnbots/spe_ed/engine/search.py" lines 1-5,5,5,5,5-6,8-13,16-182
     """Alpha-beta over whole rounds, deepened while time lasts.
 
 Both players choose among the moves that are safe on the old board, and the two are made together. We assume
 the worst reply, except that a head-on crash needs the foe to guess our move: it is a risk, not a sure loss.
 """
-    global Deadline, OutOfTime, Grid, count, DOOMED, Territory
-    global TYPE_CHECKING, RISK_NOW, RISK_LATER, RISKED_LEAD_SHARE, CROWD_RIVALRY, MOST_FOES
-    global FOE_STEPS, MOST_ROUNDS, MOST_HINTS, LOST, _DECIDED, _UNBOUNDED
-    global Search, _before_risk
+    global Deadline, OutOfTime, Grid, count, speed_of, DOOMED
+    global Territory, TYPE_CHECKING, RISK_NOW, RISK_LATER, RISKED_LEAD_SHARE, CROWD_RIVALRY
+    global MOST_FOES, FOE_STEPS, MOST_ROUNDS, MOST_HINTS, LOST, _DECIDED
+    global _UNBOUNDED, Search, _before_risk
 
 
     Deadline, OutOfTime = __turnkit__.take("turnbots.common.clock", "Deadline", "OutOfTime")
-    Grid, count = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "count")
+    Grid, count, speed_of = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "count", "speed_of")
     DOOMED, Territory = __turnkit__.take("turnbots.spe_ed.engine.territory", "DOOMED", "Territory")
 
     TYPE_CHECKING = False
@@ -1017,7 +1045,7 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
     RISKED_LEAD_SHARE = 0.1  # a lead is worth little if a crash may end it
     CROWD_RIVALRY = 0.6  # with n opponents, a round for them costs us this much over n - 1
     MOST_FOES = 3
-    FOE_STEPS = 8  # beyond the nearest, an opponent is searched within this many cells and 2 moves each
+    FOE_STEPS = 6  # an opponent is near within this many cells, and 2 more for each step of speed
     MOST_ROUNDS = 40
     MOST_HINTS = 30_000
 
@@ -1034,7 +1062,6 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
             self.value = 0.0
             self._hints = {}  # the best move last time, by the two heads
             self._deadline = Deadline(0, 0)
-            self._leaf = self.territory.value
             self._is_duel = True
             self._met_horizon = False
             self._risk = 0.0
@@ -1043,83 +1070,74 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
         def best_move(
             self,
             free,
-            me,
             moves,
             opponents,
             round_number,
             deadline,
+            bonus=0,
         ):
-            """`opponents` has the nearest first. Each near one is searched alone, and the worst result counts."""
-            self._prepare(free, opponents, round_number, deadline)
-            self._leaf = self.territory.value
-            starts = {head: self.territory.starts(head, free, round_number) for head in opponents}
-            foes = {}
-            for foe in [opponents[0], *self.near(me, opponents[1:])][:MOST_FOES]:
-                foes[foe] = 0
-                for head in opponents:
-                    foes[foe] |= starts[head] if head != foe else 0
-            # A doomed player has no reason to keep out of our way.
-            wrecks = 0
+            """The first opponent and those near us are searched one at a time, and the worst result counts.
+
+        The first move is worth `bonus` more than the search says.
+        """
+            self._deadline, self._first_round, self.depth = deadline, round_number, 0
+            self._is_duel = len(opponents) == 1
+            self.territory.rivalry = 1 if self._is_duel else CROWD_RIVALRY / (len(opponents) - 1)
+            self._risk = 10 + count(free) / 2
+            favourite = moves[0]
+            near = [head for head in opponents[1:] if any(self.is_near(move[1], head) for move in moves)]
+            bystanders = dict.fromkeys([opponents[0], *near][:MOST_FOES], 0)  # by foe
+            wrecks = 0  # a doomed player has no reason to keep out of our way
             for head in opponents:
-                if head not in foes or not self.grid.safe_moves(head, free, round_number):
+                starts = self.territory.starts(head, free, round_number)
+                for foe in bystanders.keys() - {head}:
+                    bystanders[foe] |= starts
+                if head not in bystanders or not self.grid.safe_moves(head, free, round_number):
                     wrecks |= self.grid.sweep(head, round_number)
-            moves = [move for move in moves if not move[2] & wrecks] or moves
-            moves.sort(key=lambda move: any(move[2] & self.grid.sweep(foe, round_number) for foe in foes))
+            moves = [move for move in moves if not move[2] & wrecks] or moves.copy()
+            # Should time run out at once, the first move is played.
+            moves.sort(key=lambda move: any(move[2] & self.grid.sweep(foe, round_number) for foe in bystanders))
             try:
                 for depth in range(1, MOST_ROUNDS):
-                    self._met_horizon = False
-                    best, alive = -_UNBOUNDED, 0
-                    for move in moves.copy():
-                        value = _UNBOUNDED
-                        for foe, self.territory.bystanders in foes.items():
-                            value = self._worst(free, move, foe, round_number, depth, best, value)
-                            if value <= best:
-                                break
-                        alive += value > -_DECIDED
-                        if value > best:
-                            best = value
-                            moves.remove(move)
-                            moves.insert(0, move)
-                    self.depth, self.value = depth, best
-                    if not self._met_horizon or best > -LOST - MOST_ROUNDS or (alive == 1 and depth > 2):
+                    bystanders = {
+                        foe: cells | self.grid.beside(cells) & free for foe, cells in bystanders.items()
+                    }
+                    if self._deepen(free, moves, bystanders, depth, favourite, bonus):
                         break
             except OutOfTime:
                 pass
             return moves[0]
 
-        def safest_moves(
-            self, free, moves, foes, round_number, depth, deadline
+        def _deepen(
+            self,
+            free,
+            moves,
+            bystanders,
+            depth,
+            favourite,
+            bonus,
         ):
-            """The moves that best keep us alive against these foes, whatever becomes of the territory."""
-            self._prepare(free, foes, round_number, deadline)
-            self._leaf, self._is_duel = self._alive, False
-            values = [0.0] * len(moves)
-            try:
-                for rounds in range(1, depth + 1):
-                    values = [
-                        min(self._worst(free, move, foe, round_number, rounds, -_UNBOUNDED, 0) for foe in foes)
-                        for move in moves
-                    ]
-            except OutOfTime:
-                pass
-            least = max(values) - 1.5 * RISK_LATER * self._risk
-            return [moves[index] for index, value in enumerate(values) if value >= least]
+            """Bring the best move to the front. Returns whether looking deeper is of no use."""
+            self._met_horizon = False
+            best, alive = -_UNBOUNDED, 0
+            for move in moves.copy():
+                value, extra = _UNBOUNDED, bonus if move is favourite else 0
+                for foe, self.territory.bystanders in bystanders.items():
+                    value = self._worst(free, move, foe, self._first_round, depth, best - extra, value)
+                    if value + extra <= best:
+                        break
+                alive += value > -_DECIDED
+                if value + extra > best:
+                    best = value + extra
+                    # If every move loses to perfect play, the last level's choice is the best hope.
+                    if depth == 1 or value > -_DECIDED:
+                        moves.remove(move)
+                        moves.insert(0, move)
+            self.depth, self.value = depth, best
+            return not self._met_horizon or best > -LOST - MOST_ROUNDS or alive <= (depth > 2)
 
-        def near(self, me, opponents):
-            return [
-                head
-                for head in opponents
-                if self.grid.distance(me, head) <= FOE_STEPS + 2 * ((me >> 2 & 15) + (head >> 2 & 15) - 2)
-            ]
-
-        def _alive(self, free, me, foe, round_number):
-            return 0 if self.territory.starts(me, free, round_number) else -DOOMED
-
-        def _prepare(self, free, opponents, round_number, deadline):
-            self._deadline, self._first_round, self.depth = deadline, round_number, 0
-            self._is_duel = len(opponents) == 1
-            self.territory.rivalry = 1 if self._is_duel else CROWD_RIVALRY / (len(opponents) - 1)
-            self._risk = 10 + count(free) / 2
+        def is_near(self, me, head):
+            return self.grid.distance(me, head) <= FOE_STEPS + 2 * (speed_of(me) + speed_of(head) - 2)
 
         def _best(
             self, free, me, foe, number, depth, alpha, beta
@@ -1127,7 +1145,7 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
             self._deadline.check()
             if not depth:
                 self._met_horizon = True
-                return self._leaf(free, me, foe, number)
+                return self.territory.value(free, me, foe, number)
             key = me << 24 | foe
             best, best_move = LOST + number - self._first_round, None
             for move in self._ordered(key, me, free, number):
@@ -1191,11 +1209,11 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
 
 @__turnkit__.module("turnbots.spe_ed.engine.territory")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/territory.py" lines 1,1,1,1-2,4-140
+    # turnkit: "turnbots/spe_ed/engine/territory.py" lines 1,1,1,1-2,4-141
     """The worth of a position: who reaches which cells first, and how many rounds those cells can give."""
     global walk_bound, Grid, count, CELL_WORTH, BORDER_WORTH, LEAD_STEPS
-    global BRAKING_COST, JUMP_SHARE, RAID_SHARE, CHAMBER_CELLS, MOST_REMEMBERED, DOOMED
-    global Territory
+    global BRAKING_COST, JUMP_SHARE, RUN_UP_WORTH, RAID_SHARE, CHAMBER_CELLS, MOST_REMEMBERED
+    global DOOMED, Territory
 
 
     walk_bound = __turnkit__.take("turnbots.spe_ed.engine.chambers", "walk_bound")
@@ -1204,9 +1222,10 @@ def __body__():
     # Worth is in rounds. A cell in the open has two borders to itself and one in a corridor has one.
     CELL_WORTH = 0.2
     BORDER_WORTH = 0.4
-    LEAD_STEPS = 0.5  # head start in the race for each step of speed above 1; 0 to 2
-    BRAKING_COST = 1.0  # for each cell that slowing to speed 1 wastes; 0.5 to 3
+    LEAD_STEPS = 0.3  # head start in the race for each step of speed above 1; 0 to 2
+    BRAKING_COST = 3.0  # for each cell that slowing to speed 1 wastes; 1 to 10
     JUMP_SHARE = 0.5  # what cells are worth when only a jump leads to them; 0 to 0.9
+    RUN_UP_WORTH = 16  # with less room than this, a player may not last until the jump round
     RAID_SHARE = 0.25  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
     CHAMBER_CELLS = 24  # territories up to this size are counted chamber by chamber
     MOST_REMEMBERED = 5000
@@ -1243,13 +1262,13 @@ def __body__():
                 my_landings, their_landings = self.landings(mine, sealed), self.landings(theirs, sealed)
                 if my_landings or their_landings:
                     my_rooms, their_rooms = self.race(sealed, my_landings, their_landings, 0)
-                    my_worth += JUMP_SHARE * self._worth(my_rooms)
-                    their_worth += JUMP_SHARE * self._worth(their_rooms)
+                    my_worth += JUMP_SHARE * min(1, my_worth / RUN_UP_WORTH) * self._worth(my_rooms)
+                    their_worth += JUMP_SHARE * min(1, their_worth / RUN_UP_WORTH) * self._worth(their_rooms)
             my_worth -= BRAKING_COST * my_speed * (my_speed - 1) / 2
             their_worth -= BRAKING_COST * foe_speed * (foe_speed - 1) / 2
             lead = my_worth - self.rivalry * their_worth
-            if self.landings(theirs, mine):
-                return lead * (1 - RAID_SHARE)
+            if self.landings(theirs, mine):  # the same wall can be jumped from either side
+                return lead * (1 - RAID_SHARE * min(1, max(0, min(my_worth, their_worth)) / RUN_UP_WORTH))
             return lead
 
         def starts(self, head, free, round_number):

@@ -16,9 +16,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from turnbots.spe_ed.engine.grid import Move
 
-RAID_BELOW = 0.75  # raid a room when our plan is shorter than this share of its cells; 0.5 to 1
+RAID_BELOW = 0.85  # raid a room when our plan is shorter than this share of its cells; 0.5 to 1
 RAID_SPEEDS = (3, 4, 6)
-SAFETY_ROUNDS = 3  # how far a plan's next move is checked against opponents who could jump in
+INTRUDER_ROUNDS = 4  # an opponent who could jump in this soon brings the search back
+PLAN_BONUS = 10  # in rounds; the search must beat the plan's move by this,
+PLAN_BONUS_SHARE = 0.1  # and by this share of the free cells
+PLAN_SHARE = 0.7  # of the round's time
 OVERLAY_ODDS_ROUNDS = 4
 
 
@@ -46,52 +49,76 @@ class Bot:
         room = grid.room(me, free)
         sharing = [head for head in opponents if grid.beside(1 << (head >> 6)) & room]
         if sharing:
-            near = self._search.near(me, opponents)
-            opponents.sort(key=lambda head: head not in sharing and head not in near)
-            move = self._search.best_move(free, me, moves, opponents, state.round, deadline)
-            self.thought = f"search: {self._search.value:+.0f} after {self._search.depth} rounds"
+            opponents.sort(key=lambda head: head not in sharing)
+            move = self._fight(free, moves, opponents, state.round, deadline)
         else:
-            move = self._alone(free, me, moves, opponents, state.round, deadline)
+            move = self._alone(free, me, room, moves, opponents, state.round, deadline)
         overlay.note(self.thought)
         return ACTIONS[move[0]]
 
-    def _alone(
-        self, free: int, me: int, moves: list[Move], opponents: list[int], number: int, deadline: Deadline
+    def _fight(
+        self,
+        free: int,
+        moves: list[Move],
+        opponents: list[int],
+        number: int,
+        deadline: Deadline,
+        bonus: float = 0,
     ) -> Move:
-        grid, planner = self.grid, self._planner
-        near = self._search.near(me, opponents)
-        safest = moves
-        if near:
-            safest = self._search.safest_moves(
-                free, moves, near, number, SAFETY_ROUNDS, part_of(deadline, 0.3)
-            )
-        rooms = [grid.room(head, free) for head in opponents]
+        move = self._search.best_move(free, moves, opponents, number, deadline, bonus)
+        self.thought = f"search: {self._search.value - bonus:+.0f} after {self._search.depth} rounds"
+        return move
+
+    def _alone(
+        self,
+        free: int,
+        me: int,
+        room: int,
+        moves: list[Move],
+        opponents: list[int],
+        number: int,
+        deadline: Deadline,
+    ) -> Move:
+        """Follow a plan, unless the search finds it much worse because of someone who can get in its way."""
+        path = self._path(free, me, opponents, number, part_of(deadline, PLAN_SHARE))
+        if overlay.ENABLED:
+            overlay.path("plan", [self.grid.place(head >> 6) for head in (me, *path)])
+        moves.sort(key=lambda move: [move[1]] != path[:1])
+        ahead = room | self.grid.cells_of(path[:INTRUDER_ROUNDS], number)
+        for head in opponents:
+            if self._search.is_near(me, head) and self._can_enter(head, ahead, free, number):
+                opponents.sort(key=head.__ne__)
+                bonus = PLAN_BONUS + PLAN_BONUS_SHARE * count(free) if path else 0
+                return self._fight(free, moves, opponents, number, deadline, bonus)
+        return moves[0]
+
+    def _can_enter(self, head: int, cells: int, free: int, number: int) -> bool:
+        routes = Routes(self.grid, head, free, number, speed_of(head) + INTRUDER_ROUNDS)
+        for _ in range(INTRUDER_ROUNDS):
+            routes.advance()
+        return any(ends & cells for layer in routes.layers for ends in layer) or bool(
+            self.grid.sweep(head, number) & cells
+        )
+
+    def _path(self, free: int, me: int, opponents: list[int], number: int, deadline: Deadline) -> list[int]:
+        """The longest path outside the opponents' rooms or, if that would lose, a route into one."""
+        rooms = [self.grid.room(head, free) for head in opponents]
         ours = free
         for room in rooms:
             ours &= ~room
-        planner.resume(me, ours, number)
-        planner.improve(part_of(deadline, 0.75))
-        richer = 0
+        self._planner.resume(me, ours, number)
+        self._planner.improve(part_of(deadline, 0.85))
+        plan, richer = self._planner.plan, 0
         for room in rooms:
-            if len(planner.plan) < RAID_BELOW * count(room) / rooms.count(room):
+            if len(plan) < RAID_BELOW * count(room) / rooms.count(room):
                 richer |= room
         self._raid = self._raid_route(free, me, richer, number, deadline) if richer else []
-        path = self._raid or planner.plan
-        self.thought = f"{'raid' if self._raid else 'plan'}: {len(path)} rounds"
-        if overlay.ENABLED:
-            overlay.path("plan", [grid.place(head >> 6) for head in (me, *path)])
-        for move in safest:
-            if path and move[1] == path[0]:
-                return move
-        self.thought = "search: the plan is not safe"
-        return (
-            self._search.best_move(free, me, safest, opponents, number, deadline) if opponents else moves[0]
-        )
+        self.thought = f"{'raid' if self._raid else 'plan'}: {len(self._raid or plan)} rounds"
+        return self._raid or plan
 
     def _raid_route(self, free: int, me: int, target: int, number: int, deadline: Deadline) -> list[int]:
         route = self._raid
-        marked = (cell for at, head in enumerate(route, number) for cell in self.grid.marked(head, at))
-        if route and target >> (route[-1] >> 6) & 1 and all(free >> cell & 1 for cell in marked):
+        if route and target >> (route[-1] >> 6) & 1 and not self.grid.cells_of(route, number) & ~free:
             return route
         for top_speed in RAID_SPEEDS:
             route = Routes(self.grid, me, free, number, top_speed).to(target, deadline)

@@ -123,6 +123,17 @@ class Grid:
         stride = step * (speed - 1) if speed > 2 and round_number % 6 == 0 else step
         return range(end - step * (speed - 1), end + step, stride)
 
+    def cells_of(self, heads: list[int], round_number: int) -> int:
+        """The cells marked by a path, given as the head after each round."""
+        cells = 0
+        for number, head in enumerate(heads, round_number):
+            if head & 60 == 4:
+                cells |= 1 << (head >> 6)
+            else:
+                for cell in self.marked(head, number):
+                    cells |= 1 << cell
+        return cells
+
     def sweep(self, head: int, round_number: int) -> int:
         """Every cell that this player could mark. A move that crashes or leaves the board still kills."""
         x, y = self.place(head >> 6)

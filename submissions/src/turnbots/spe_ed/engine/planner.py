@@ -34,7 +34,7 @@ class Planner:
         """Keep as much of the plan as still fits the game."""
         played = round_number - self._round
         if 0 < played <= len(self.plan) and self.plan[played - 1] == head:
-            self._used ^= self._cells(self.plan[:played], self._round)
+            self._used ^= self.grid.cells_of(self.plan[:played], self._round)
             del self.plan[:played]
         elif played or head != self._head:
             self.plan, self._used, self._failures = [], 0, 0
@@ -42,7 +42,7 @@ class Planner:
             self._failures //= 2
         self._head, self._free, self._round = head, free, round_number
         while self._used & free != self._used:
-            self._used ^= self._cells([self.plan.pop()], round_number + len(self.plan))
+            self._used ^= self.grid.cells_of([self.plan.pop()], round_number + len(self.plan))
             self._failures = 0
 
     def improve(self, deadline: Deadline) -> None:
@@ -64,40 +64,30 @@ class Planner:
                 self._regrow(int(cut * length), deadline)
             self._failures = 0 if len(self.plan) > length else self._failures + 1
 
-    def _cells(self, heads: list[int], round_number: int) -> int:
-        cells = 0
-        for number, head in enumerate(heads, round_number):
-            if head & 60 == 4:
-                cells |= 1 << (head >> 6)
-            else:
-                for cell in self.grid.marked(head, number):
-                    cells |= 1 << cell
-        return cells
-
     def _cut(self, rounds: int) -> tuple[int, int]:
         """The head and the free cells after this many rounds of the plan."""
         if rounds < len(self.plan) / 2:
-            used = self._cells(self.plan[:rounds], self._round)
+            used = self.grid.cells_of(self.plan[:rounds], self._round)
         else:
-            used = self._used ^ self._cells(self.plan[rounds:], self._round + rounds)
+            used = self._used ^ self.grid.cells_of(self.plan[rounds:], self._round + rounds)
         return self.plan[rounds - 1] if rounds else self._head, self._free ^ used
 
     def _regrow(self, rounds: int, deadline: Deadline) -> None:
         """Fill a room, back up some way to leave it by a jump, and so on while there are rooms."""
+        grid = self.grid
         head, free = self._cut(rounds)
         plan = self.plan[:rounds]
         noise = random.choice(NOISES)
-        best, best_free = plan, free
+        grown = []  # a plan that ends in each room, with the cells that it leaves
         while True:
             number = self._round + len(plan)
             walk = self._walker.walk(head, free, noise, deadline) if speed_of(head) == 1 else []
-            if len(plan) + len(walk) > len(best):
-                best, best_free = plan + walk, free ^ self._cells(walk, number)
+            grown.append((plan + walk, free ^ grid.cells_of(walk, number)))
             route: list[int] = []
             back = random.randint(3, 12)
             while not route and not deadline.passed():
                 kept = walk[: max(0, len(walk) - back)]
-                left = free ^ self._cells(kept, number)
+                left = grown[-1][1] | grid.cells_of(walk[len(kept) :], number)
                 route = self._way_out(kept[-1] if kept else head, left, number + len(kept), deadline)
                 if not kept:
                     break
@@ -105,12 +95,12 @@ class Planner:
             if not route:
                 break
             plan = plan + kept + route
-            head, free = route[-1], left ^ self._cells(route, number + len(kept))
-            if len(plan) > len(best):
-                best, best_free = plan, free
-        if not deadline.passed() and len(best) + count(best_free) >= len(self.plan):
-            best, best_free = with_detours(self.grid, self._head, best, best_free)
-        self._offer(best, best_free)
+            head, free = route[-1], left ^ grid.cells_of(route, number + len(kept))
+        # A plan that left a room early looks short, until detours have filled that room.
+        for plan, spare in grown:
+            self._offer(plan, spare)
+            if not deadline.passed():
+                self._offer(*with_detours(grid, self._head, plan, spare))
 
     def _way_out(self, head: int, free: int, round_number: int, deadline: Deadline) -> list[int]:
         """A route to another room. A fast player may also just brake."""
@@ -132,7 +122,7 @@ class Planner:
         head, free = self._cut(rounds)
         self._steps_left = ENDING_STEPS
         ending = self._longest(head, free, self._round + rounds, 3 * ENDING_ROUNDS)[::-1]
-        self._offer(self.plan[:rounds] + ending, free ^ self._cells(ending, self._round + rounds))
+        self._offer(self.plan[:rounds] + ending, free ^ self.grid.cells_of(ending, self._round + rounds))
         return rounds == 0 and self._steps_left > 0
 
     def _longest(self, head: int, free: int, round_number: int, most_rounds: int) -> list[int]:

@@ -7,7 +7,7 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
 from __future__ import annotations
 
 from turnbots.common.clock import Deadline, OutOfTime
-from turnbots.spe_ed.engine.grid import Grid, count
+from turnbots.spe_ed.engine.grid import Grid, count, speed_of
 from turnbots.spe_ed.engine.territory import DOOMED, Territory
 
 TYPE_CHECKING = False
@@ -20,7 +20,7 @@ RISK_LATER = 0.2
 RISKED_LEAD_SHARE = 0.1  # a lead is worth little if a crash may end it
 CROWD_RIVALRY = 0.6  # with n opponents, a round for them costs us this much over n - 1
 MOST_FOES = 3
-FOE_STEPS = 8  # beyond the nearest, an opponent is searched within this many cells and 2 moves each
+FOE_STEPS = 6  # an opponent is near within this many cells, and 2 more for each step of speed
 MOST_ROUNDS = 40
 MOST_HINTS = 30_000
 
@@ -37,7 +37,6 @@ class Search:
         self.value = 0.0
         self._hints: dict[int, Move] = {}  # the best move last time, by the two heads
         self._deadline = Deadline(0, 0)
-        self._leaf = self.territory.value
         self._is_duel = True
         self._met_horizon = False
         self._risk = 0.0
@@ -46,83 +45,74 @@ class Search:
     def best_move(
         self,
         free: int,
-        me: int,
         moves: list[Move],
         opponents: list[int],
         round_number: int,
         deadline: Deadline,
+        bonus: float = 0,
     ) -> Move:
-        """`opponents` has the nearest first. Each near one is searched alone, and the worst result counts."""
-        self._prepare(free, opponents, round_number, deadline)
-        self._leaf = self.territory.value
-        starts = {head: self.territory.starts(head, free, round_number) for head in opponents}
-        foes = {}
-        for foe in [opponents[0], *self.near(me, opponents[1:])][:MOST_FOES]:
-            foes[foe] = 0
-            for head in opponents:
-                foes[foe] |= starts[head] if head != foe else 0
-        # A doomed player has no reason to keep out of our way.
-        wrecks = 0
+        """The first opponent and those near us are searched one at a time, and the worst result counts.
+
+        The first move is worth `bonus` more than the search says.
+        """
+        self._deadline, self._first_round, self.depth = deadline, round_number, 0
+        self._is_duel = len(opponents) == 1
+        self.territory.rivalry = 1 if self._is_duel else CROWD_RIVALRY / (len(opponents) - 1)
+        self._risk = 10 + count(free) / 2
+        favourite = moves[0]
+        near = [head for head in opponents[1:] if any(self.is_near(move[1], head) for move in moves)]
+        bystanders = dict.fromkeys([opponents[0], *near][:MOST_FOES], 0)  # by foe
+        wrecks = 0  # a doomed player has no reason to keep out of our way
         for head in opponents:
-            if head not in foes or not self.grid.safe_moves(head, free, round_number):
+            starts = self.territory.starts(head, free, round_number)
+            for foe in bystanders.keys() - {head}:
+                bystanders[foe] |= starts
+            if head not in bystanders or not self.grid.safe_moves(head, free, round_number):
                 wrecks |= self.grid.sweep(head, round_number)
-        moves = [move for move in moves if not move[2] & wrecks] or moves
-        moves.sort(key=lambda move: any(move[2] & self.grid.sweep(foe, round_number) for foe in foes))
+        moves = [move for move in moves if not move[2] & wrecks] or moves.copy()
+        # Should time run out at once, the first move is played.
+        moves.sort(key=lambda move: any(move[2] & self.grid.sweep(foe, round_number) for foe in bystanders))
         try:
             for depth in range(1, MOST_ROUNDS):
-                self._met_horizon = False
-                best, alive = -_UNBOUNDED, 0
-                for move in moves.copy():
-                    value = _UNBOUNDED
-                    for foe, self.territory.bystanders in foes.items():
-                        value = self._worst(free, move, foe, round_number, depth, best, value)
-                        if value <= best:
-                            break
-                    alive += value > -_DECIDED
-                    if value > best:
-                        best = value
-                        moves.remove(move)
-                        moves.insert(0, move)
-                self.depth, self.value = depth, best
-                if not self._met_horizon or best > -LOST - MOST_ROUNDS or (alive == 1 and depth > 2):
+                bystanders = {
+                    foe: cells | self.grid.beside(cells) & free for foe, cells in bystanders.items()
+                }
+                if self._deepen(free, moves, bystanders, depth, favourite, bonus):
                     break
         except OutOfTime:
             pass
         return moves[0]
 
-    def safest_moves(
-        self, free: int, moves: list[Move], foes: list[int], round_number: int, depth: int, deadline: Deadline
-    ) -> list[Move]:
-        """The moves that best keep us alive against these foes, whatever becomes of the territory."""
-        self._prepare(free, foes, round_number, deadline)
-        self._leaf, self._is_duel = self._alive, False
-        values = [0.0] * len(moves)
-        try:
-            for rounds in range(1, depth + 1):
-                values = [
-                    min(self._worst(free, move, foe, round_number, rounds, -_UNBOUNDED, 0) for foe in foes)
-                    for move in moves
-                ]
-        except OutOfTime:
-            pass
-        least = max(values) - 1.5 * RISK_LATER * self._risk
-        return [moves[index] for index, value in enumerate(values) if value >= least]
+    def _deepen(
+        self,
+        free: int,
+        moves: list[Move],
+        bystanders: dict[int, int],
+        depth: int,
+        favourite: Move,
+        bonus: float,
+    ) -> bool:
+        """Bring the best move to the front. Returns whether looking deeper is of no use."""
+        self._met_horizon = False
+        best, alive = -_UNBOUNDED, 0
+        for move in moves.copy():
+            value, extra = _UNBOUNDED, bonus if move is favourite else 0
+            for foe, self.territory.bystanders in bystanders.items():
+                value = self._worst(free, move, foe, self._first_round, depth, best - extra, value)
+                if value + extra <= best:
+                    break
+            alive += value > -_DECIDED
+            if value + extra > best:
+                best = value + extra
+                # If every move loses to perfect play, the last level's choice is the best hope.
+                if depth == 1 or value > -_DECIDED:
+                    moves.remove(move)
+                    moves.insert(0, move)
+        self.depth, self.value = depth, best
+        return not self._met_horizon or best > -LOST - MOST_ROUNDS or alive <= (depth > 2)
 
-    def near(self, me: int, opponents: list[int]) -> list[int]:
-        return [
-            head
-            for head in opponents
-            if self.grid.distance(me, head) <= FOE_STEPS + 2 * ((me >> 2 & 15) + (head >> 2 & 15) - 2)
-        ]
-
-    def _alive(self, free: int, me: int, foe: int, round_number: int) -> float:
-        return 0 if self.territory.starts(me, free, round_number) else -DOOMED
-
-    def _prepare(self, free: int, opponents: list[int], round_number: int, deadline: Deadline) -> None:
-        self._deadline, self._first_round, self.depth = deadline, round_number, 0
-        self._is_duel = len(opponents) == 1
-        self.territory.rivalry = 1 if self._is_duel else CROWD_RIVALRY / (len(opponents) - 1)
-        self._risk = 10 + count(free) / 2
+    def is_near(self, me: int, head: int) -> bool:
+        return self.grid.distance(me, head) <= FOE_STEPS + 2 * (speed_of(me) + speed_of(head) - 2)
 
     def _best(
         self, free: int, me: int, foe: int, number: int, depth: int, alpha: float, beta: float
@@ -130,7 +120,7 @@ class Search:
         self._deadline.check()
         if not depth:
             self._met_horizon = True
-            return self._leaf(free, me, foe, number)
+            return self.territory.value(free, me, foe, number)
         key = me << 24 | foe
         best, best_move = LOST + number - self._first_round, None
         for move in self._ordered(key, me, free, number):

@@ -8,9 +8,10 @@ from turnbots.spe_ed.engine.grid import Grid, count
 # Worth is in rounds. A cell in the open has two borders to itself and one in a corridor has one.
 CELL_WORTH = 0.2
 BORDER_WORTH = 0.4
-LEAD_STEPS = 0.5  # head start in the race for each step of speed above 1; 0 to 2
-BRAKING_COST = 1.0  # for each cell that slowing to speed 1 wastes; 0.5 to 3
+LEAD_STEPS = 0.3  # head start in the race for each step of speed above 1; 0 to 2
+BRAKING_COST = 3.0  # for each cell that slowing to speed 1 wastes; 1 to 10
 JUMP_SHARE = 0.5  # what cells are worth when only a jump leads to them; 0 to 0.9
+RUN_UP_WORTH = 16  # with less room than this, a player may not last until the jump round
 RAID_SHARE = 0.25  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
 CHAMBER_CELLS = 24  # territories up to this size are counted chamber by chamber
 MOST_REMEMBERED = 5000
@@ -47,13 +48,13 @@ class Territory:
             my_landings, their_landings = self.landings(mine, sealed), self.landings(theirs, sealed)
             if my_landings or their_landings:
                 my_rooms, their_rooms = self.race(sealed, my_landings, their_landings, 0)
-                my_worth += JUMP_SHARE * self._worth(my_rooms)
-                their_worth += JUMP_SHARE * self._worth(their_rooms)
+                my_worth += JUMP_SHARE * min(1, my_worth / RUN_UP_WORTH) * self._worth(my_rooms)
+                their_worth += JUMP_SHARE * min(1, their_worth / RUN_UP_WORTH) * self._worth(their_rooms)
         my_worth -= BRAKING_COST * my_speed * (my_speed - 1) / 2
         their_worth -= BRAKING_COST * foe_speed * (foe_speed - 1) / 2
         lead = my_worth - self.rivalry * their_worth
-        if self.landings(theirs, mine):
-            return lead * (1 - RAID_SHARE)
+        if self.landings(theirs, mine):  # the same wall can be jumped from either side
+            return lead * (1 - RAID_SHARE * min(1, max(0, min(my_worth, their_worth)) / RUN_UP_WORTH))
         return lead
 
     def starts(self, head: int, free: int, round_number: int) -> int:

@@ -1,0 +1,77 @@
+"""The spe_ed bot's benchmark: `python -m tools.spe_ed.bench PART --out DIR`.
+
+Each part runs alone and keeps its games and figures in a folder of its own under DIR, named for its
+settings. Run it again to resume. docs/bots/spe_ed.md has the method.
+"""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import json
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from tools.spe_ed import contests, filling, speed
+from turnkit.errors import InputError
+from turnkit.judge.system import describe_machine
+
+_GAMES: dict[str, Callable[..., contests.Figures]] = {
+    "duels": contests.duels,
+    "crowd": contests.crowd,
+    "peer": contests.peer_duels,
+    "deadlines": contests.deadlines,
+}
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(description=__doc__)
+    parts = top.add_subparsers(dest="part", required=True)
+
+    def part(name: str, about: str, **defaults: int | str) -> argparse.ArgumentParser:
+        added = parts.add_parser(name, help=about, description=about)
+        added.add_argument("--out", type=Path, required=True, help="where results are kept")
+        for key, value in {"seed": 1000, **defaults}.items():
+            added.add_argument(
+                "--" + key.replace("_", "-"), type=type(value), default=value, help=f"default: {value}"
+            )
+        return added
+
+    part("duels", "paired games at equal CPU time", opponent="hybrid", games=100, size="20x20", cpu_ms=10)
+    part("crowd", "games against five of hybrid", games=30, size="30x30", cpu_ms=10)
+    peer = part("peer", "paired games over the WebSocket", games=20, size="15x15", time_ms=1000)
+    peer.add_argument("peer", metavar="cmd:COMMAND", help="a client that reads URL, KEY and TIME_URL")
+    rates = part("speed", "rollouts and territory evaluations a CPU second", positions=5)
+    rates.add_argument("--brot", metavar="cmd:COMMAND", help="Brot's client, with `-client rollouts`")
+    fill = part("filling", "survival alone in closed regions", cpu_ms=20)
+    fill.add_argument("logs", type=Path, nargs="+", metavar="LOG", help="games that `turnkit replay` reads")
+    part("deadlines", "late answers at 120 ms", rounds=20_000)
+    return top
+
+
+def run(arguments: Sequence[str] | None = None) -> contests.Figures:
+    settings = vars(parser().parse_args(arguments))
+    part, out = settings.pop("part"), settings.pop("out")
+    fixed = {key: value for key, value in settings.items() if key not in ("games", "rounds")}
+    folder = out / f"{part}-{hashlib.sha256(repr(fixed).encode()).hexdigest()[:8]}"
+    folder.mkdir(parents=True, exist_ok=True)
+    load_before = os.getloadavg()[0]
+    if part == "speed":
+        figures = speed.rates(**settings)
+    elif part == "filling":
+        figures = filling.fill_figures(**settings)
+    else:
+        figures = _GAMES[part](**settings, out=folder)
+    loads = [round(load_before, 1), round(os.getloadavg()[0], 1)]
+    kept = {"settings": settings, "machine": describe_machine(), "load_before_and_after": loads, **figures}
+    (folder / "figures.json").write_text(json.dumps(kept, default=str) + "\n", encoding="utf-8")
+    return figures
+
+
+if __name__ == "__main__":
+    try:
+        for name, figure in run().items():
+            print(f"{name}: {json.dumps(figure)}")
+    except InputError as error:
+        raise SystemExit(str(error)) from None

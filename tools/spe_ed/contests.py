@@ -1,0 +1,133 @@
+"""The benchmark's games: duels, crowded games, and rounds against the real clock."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from turnkit import api
+from turnkit.arena.entrants import Entrant, prepare_all
+from turnkit.arena.results import Result, result_from_json, result_of
+from turnkit.arena.stats import Z_95
+from turnkit.games.spe_ed import GAME
+from turnkit.judge.loop import play_match
+from turnkit.judge.match import plan_match
+from turnkit.judge.programs import Bot
+from turnkit.judge.record_file import save_record
+
+OURS = "submission"
+CPU_DEFINE = "turnbots.spe_ed.engine.budget.CPU_MS"
+PATIENT_CLOCK_MS = 30_000  # the judge's limit while the bots count CPU time
+CROWD = 6
+
+Figures = dict[str, Any]
+
+
+def duels(opponent: str, games: int, size: str, cpu_ms: float, seed: int, out: Path) -> Figures:
+    """Paired games against a bot that takes CPU_DEFINE, so that load cannot decide them."""
+    return _match(_on_cpu_time([OURS, opponent], cpu_ms), games, size, PATIENT_CLOCK_MS, seed, out, "stdio")
+
+
+def peer_duels(peer: str, games: int, size: str, time_ms: float, seed: int, out: Path) -> Figures:
+    """Paired games over the WebSocket, with one deadline for both."""
+    return _match([Entrant(OURS), Entrant(peer, name="peer")], games, size, time_ms, seed, out, "websocket")
+
+
+def crowd(games: int, size: str, cpu_ms: float, seed: int, out: Path) -> Figures:
+    """Against five of `hybrid`. Each set-up is played from all six seats."""
+    entrants = _on_cpu_time([OURS, *["hybrid"] * (CROWD - 1)], cpu_ms)
+    ours, *others = (contender.bot for contender in prepare_all(GAME, entrants, PATIENT_CLOCK_MS, None))
+    results = _kept_results(out)
+    for number in range(len(results), games):
+        bots = [*others[: number % CROWD], ours, *others[number % CROWD :]]
+        results.append(_play_and_keep(bots, seed + number // CROWD, {"size": size}, number + 1, out))
+    return tally(results[:games])
+
+
+def deadlines(rounds: int, seed: int, out: Path) -> Figures:
+    """The submission in every seat, at the judge's own limit and board sizes, for two to six players."""
+    (ours,) = prepare_all(GAME, [Entrant(OURS)], None, None)
+    results = _kept_results(out)
+    for number in count(len(results)):
+        if sum(_answers(results)) >= rounds:
+            break
+        results.append(_play_and_keep([ours.bot] * (2 + number % 5), seed + number, {}, number + 1, out))
+    seats = [seat for result in results for seat in result.seats]
+    return {
+        "games": len(results),
+        "answers": sum(_answers(results)),
+        "late": sum(seat.late_turns for seat in seats),
+        "slowest_ms": max(seat.max_ms for seat in seats),
+        "peak_kb": max(seat.peak_kb for seat in seats),
+        "verdicts": Counter(seat.verdict for seat in seats),
+    }
+
+
+def tally(results: Sequence[Result]) -> Figures:
+    """A win by play is one in which no opponent had a fault. A mutual crash is no win."""
+    ours = [next(seat for seat in result.seats if seat.bot == OURS) for result in results]
+    theirs = [[seat.verdict for seat in result.seats if seat.bot != OURS] for result in results]
+    by_play = sum(seat.score == 1 and set(rest) == {"ok"} for seat, rest in zip(ours, theirs, strict=True))
+    return {
+        "games": len(results),
+        "wins": sum(seat.score for seat in ours),
+        "wins_by_play": by_play,
+        "interval_95": wilson_interval(by_play, len(results)),
+        "places": dict(sorted(Counter(seat.place for seat in ours).items())),
+        "our_verdicts": Counter(seat.verdict for seat in ours),
+        "their_verdicts": Counter(verdict for rest in theirs for verdict in rest),
+        "mean_rounds": round(sum(result.turns for result in results) / len(results)),
+        "peak_kb": max(seat.peak_kb for seat in ours),
+    }
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    centre = wins + Z_95**2 / 2
+    spread = Z_95 * (wins * (games - wins) / games + Z_95**2 / 4) ** 0.5
+    return round((centre - spread) / (games + Z_95**2), 3), round((centre + spread) / (games + Z_95**2), 3)
+
+
+def _on_cpu_time(bots: Sequence[str], cpu_ms: float) -> list[Entrant]:
+    return [Entrant(bot, {CPU_DEFINE: cpu_ms}, name=bot) for bot in bots]
+
+
+def _match(
+    entrants: list[Entrant], games: int, size: str, time_ms: float, seed: int, out: Path, transport: str
+) -> Figures:
+    first, second = entrants
+    api.match(
+        GAME.name,
+        first,
+        second,
+        games=games,
+        size=size,
+        time_ms=time_ms,
+        seed=seed,
+        out=out,
+        jobs=1,
+        transport=transport,
+    )
+    return tally(list(api.read_run(out).results())[:games])
+
+
+def _answers(results: Sequence[Result]) -> Iterator[int]:
+    return (turns for result in results for seat in result.seats for _, turns in seat.turn_times)
+
+
+def _kept_results(out: Path) -> list[Result]:
+    log = out / "games.jsonl"
+    lines = log.read_text(encoding="utf-8").splitlines() if log.exists() else []
+    return [result_from_json(json.loads(line)) for line in lines]
+
+
+def _play_and_keep(bots: list[Bot], seed: int, options: dict[str, str], number: int, out: Path) -> Result:
+    record = play_match(plan_match(GAME, bots, seed, GAME.parse_options(options)), cores=1)
+    save_record(record, out / f"game-{number:05}.jsonl.gz")
+    result = result_of(record, range(len(bots)), "bench", number)
+    with (out / "games.jsonl").open("a", encoding="utf-8") as log:
+        print(json.dumps(result.to_json()), file=log)
+    return result
