@@ -36,6 +36,9 @@ def read_log(file: LogFile) -> Log | None:
         _, header = next(values, (0, {}))
         return _log(file, "server log", values, header=header)
     states, rounds = _STATES.search(file.text), _ROUNDS.search(file.text)
+    for first in filter(None, (states, rounds)):
+        if second := first.re.search(file.text, first.end()):
+            raise file.error(file.line_at(second.start()), "a second game starts here; a log holds one game")
     if states:
         answers = _items(file, rounds.end()) if rounds else iter(())
         return _log(file, "states with answers", _items(file, states.end()), answers=answers)

@@ -96,6 +96,8 @@ def test_logs_that_cannot_be_replayed_say_why(states):
         (states[-1], "only the final state"),
         (states[1:], "starts in mid-game"),
         (json.dumps(states) * 2, "a log holds one game"),
+        (text_of("export.json.xz") * 2, "a log holds one game"),
+        (text_of("answers.json.xz") * 2, "a log holds one game"),
         ([states[0], {**states[1], "players": {"1": states[1]["players"]["1"]}}], "has 1 players"),
         ([{**states[0], "width": 10**9}], "width must be a whole number from 10 to 200"),
     ]:
