@@ -25,9 +25,11 @@ from turnkit.bundle.scaffold import BODY
 from turnkit.bundle.syntax import text_of
 from turnkit.bundle.top_level import repair_top_level
 from turnkit.bundle.unused import remove_unused
+from turnkit.errors import InputError
 from turnkit.profile import Profile
 
 _ANY_JUDGE = Profile()
+_OTHER_LANGUAGES = (".c", ".cc", ".cpp", ".cxx", ".java")
 
 
 def bundle(
@@ -36,7 +38,7 @@ def bundle(
     defines: Mapping[str, str] = {},
     optional_defines: Mapping[str, str] = {},
 ) -> Bundle:
-    """Make one file of the program that starts at `entry`.
+    """Make one file of the program that starts at `entry`: a file, or a folder with a main.py.
 
     Defines map MODULE.NAME to a Python literal; unknown optional ones are skipped. Raises `BundleError`
     for what cannot be bundled. Breaches of the profile are returned as findings.
@@ -72,6 +74,10 @@ def bundle(
 
 
 def _read_entry(path: Path, profile: Profile) -> Program:
+    if os.path.isdir(path):
+        path = path / "main.py"
+    elif path.suffix.lower() in _OTHER_LANGUAGES:
+        raise InputError("only Python is bundled; upload a C, C++ or Java file as it is", path)
     real_path = Path(os.path.realpath(path))  # Python looks for modules beside the target of a link.
     finder = Finder(real_path, profile.judge_modules)
     name = f"{finder.entry_package}.{path.stem}".lstrip(".")

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import ast
-import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
+from turnkit.bundle.data_files import data_files, is_only_written
 from turnkit.bundle.module import Module
 from turnkit.bundle.program import Program
 from turnkit.bundle.results import BundleError
@@ -38,38 +37,16 @@ _INSPECTS_MODULES = (
     "sys.path_hooks",
     *(f"inspect.{name}" for name in ("getfile", "getsource", "getsourcefile", "getsourcelines")),
 )
-_READING_METHODS = frozenset(
-    {
-        "exists",
-        "glob",
-        "isdir",
-        "isfile",
-        "is_file",
-        "iterdir",
-        "listdir",
-        "read_bytes",
-        "read_text",
-        "scandir",
-    }
+_RUNS_STRINGS = (
+    "builtins.exec",
+    "builtins.eval",
+    "cProfile.run",
+    *(f"timeit.{name}" for name in ("Timer", "repeat", "timeit")),
 )
-_READING_MODULES = (
-    "configparser",
-    "ctypes",
-    "dbm",
-    "fileinput",
-    "shelve",
-    "sqlite3",
-    "tarfile",
-    "xml",
-    "zipfile",
-)
-_PATH_BUILDERS = _READING_METHODS | {"join", "joinpath", "open", "Path", "with_name"}
-_LONGEST_PATH = 255
 
 
 def hazards(program: Program) -> Iterator[BundleError]:
-    if program.imports_any(*_READING_MODULES) or any(map(_reads_files, program.sources)):
-        yield from _data_files(program)
+    yield from data_files(program)
     for module in program.sources:
         for node in module.references(*_LOADS_FROM_FILES, *(_INSPECTS_MODULES if program.locations else ())):
             if not _asks_about_outside_module(program, module, node):
@@ -82,6 +59,7 @@ def hazards(program: Program) -> Iterator[BundleError]:
                 yield module.refusal(function, message, "Call it directly.")
         if program.locations:
             yield from _file_variables(program, module)
+            yield from _private_imports(module)
             for name in (HANDLE, BODY):
                 for binder in module.binders(name):
                     message = f"bundles reserve the name {name}"
@@ -97,7 +75,7 @@ def _asks_about_outside_module(program: Program, module: Module, function: ast.e
 
 
 def _imports_in_strings(program: Program, module: Module) -> Iterator[BundleError]:
-    for function in module.references("builtins.exec", "builtins.eval"):
+    for function in module.references(*_RUNS_STRINGS):
         for node in module.within(module.call_of(function) or function):
             for name in re.findall(
                 r"(?:\bfrom\s+|\bimport\s+|import\w*\(['\"])(\w+|\Z)", text_of(node) or ""
@@ -108,10 +86,19 @@ def _imports_in_strings(program: Program, module: Module) -> Iterator[BundleErro
                     )
 
 
+def _private_imports(module: Module) -> Iterator[BundleError]:
+    """Inside a class, Python imports `__name` as `_Class__name`."""
+    for alias in module.find(ast.alias):
+        is_private = alias.name.startswith("__") and not alias.name.endswith("__")
+        if is_private and any(isinstance(outer, ast.ClassDef) for outer, _ in module.ancestors(alias)):
+            message = f"inside a class, {alias.name} stands for another name"
+            yield module.refusal(alias, message, "Import it at the top level.")
+
+
 def _file_variables(program: Program, module: Module) -> Iterator[BundleError]:
     uses: list[ast.expr] = [use for name in _FILE_VARIABLES for use in module.uses(name)]
     if module.is_entry:  # It does have a file, beside which it may write.
-        uses = [use for use in uses if _reaches_folder(module, use) and not _is_only_written(module, use)]
+        uses = [use for use in uses if _reaches_folder(module, use) and not is_only_written(module, use)]
     else:  # As in globals().get("__file__").
         uses += [node for node in module.find(ast.Constant) if text_of(node) == "__file__"]
     for node in module.find(ast.Attribute):
@@ -134,72 +121,3 @@ def _reaches_folder(module: Module, use: ast.expr) -> bool:
         "os.path.basename",
     )
     return not (is_shown or isinstance(holder, ast.List))
-
-
-def _opens_to_write(call: ast.AST) -> bool:
-    if not isinstance(call, ast.Call):
-        return False
-    modes = [text_of(each) or "" for each in [*call.args, *(keyword.value for keyword in call.keywords)]]
-    name = _called_name(call)
-    return name.startswith("write_") or (name == "open" and any(re.fullmatch("[wax][bt]?", m) for m in modes))
-
-
-def _called_name(call: ast.AST) -> str:
-    function = getattr(call, "func", None)
-    return getattr(function, "attr", None) or getattr(function, "id", "")
-
-
-def _is_only_written(module: Module, node: ast.AST, depth: int = 3) -> bool:
-    """Whether a part of a path goes nowhere but into files opened for writing."""
-    if any(_opens_to_write(outer) for outer, _ in module.ancestors(node)):
-        return True
-    match module.statement_of(node):
-        case ast.Assign([ast.Name(name)]) if depth and module.uses(name):
-            return all(_is_only_written(module, use, depth - 1) for use in module.uses(name))
-    return False
-
-
-def _reads_files(module: Module) -> bool:
-    return any(
-        (name := _called_name(call)) in _READING_METHODS or (name == "open" and not _opens_to_write(call))
-        for call in module.find(ast.Call)
-    )
-
-
-def _data_files(program: Program) -> Iterator[BundleError]:
-    """In a bot that reads files, a string that names one of its neighbours is taken to be read."""
-    code_folders = {folder for module in program.sources for folder in module.path.resolve().parents}
-    for module in program.sources:
-        for node in module.find(ast.Constant, ast.JoinedStr):
-            pattern = _path_pattern(module, node)
-            for folder in dict.fromkeys([module.path.parent, program.finder.home]) if pattern else ():
-                for path in _matches(folder, pattern):
-                    if path.resolve() not in code_folders and not _is_only_written(module, node):
-                        yield module.refusal(
-                            node,
-                            f"the bot reads {os.path.relpath(path, folder)}, which the judge will not have",
-                            "Put the data in a module, as a literal.",
-                        )
-
-
-def _path_pattern(module: Module, node: ast.expr) -> str:
-    """The relative path that a string may be, with * for the parts that are filled in at run time."""
-    parts = node.values if isinstance(node, ast.JoinedStr) else [node]
-    text = "".join("*" if isinstance(part, ast.FormattedValue) else text_of(part) or "" for part in parts)
-    if not text or len(text) > _LONGEST_PATH or not text.isprintable():
-        return ""
-    holder = module.parent[node]
-    if isinstance(holder, ast.BinOp) and holder.right is node:
-        text = text.lstrip("/")
-    text = re.sub(r"(\*|%\d*[ds]|\{\w*\})+", "*", text).removeprefix("*/")
-    has_suffix = re.search(r"\.\w+\Z", text)
-    is_path_part = isinstance(getattr(holder, "op", None), ast.Div) or _called_name(holder) in _PATH_BUILDERS
-    if os.path.isabs(text) or not (has_suffix or ("*" not in text and (is_path_part or "/" in text))):
-        return ""
-    return text
-
-
-def _matches(folder: Path, pattern: str) -> list[Path]:
-    if "*" in pattern:
-        return sorted(path for path in folder.glob(pattern) if path.suffix != ".py")
-    return [folder / pattern] if os.path.exists(folder / pattern) else []

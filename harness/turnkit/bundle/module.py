@@ -51,7 +51,7 @@ class Module(Syntax):
         self.has_annotations = False
         """Its top-level code fills `__annotations__` itself."""
         self.path_variables: list[ast.Assign | ast.AnnAssign] = []
-        """Assignments that fed a removed change to `sys.path`."""
+        """Assignments that fed a removed change to `sys.path`, or that only build a path from `__file__`."""
         self._lines = self.text.split("\n")
         self._line_starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
         self._edits: list[tuple[int, int, str]] = []

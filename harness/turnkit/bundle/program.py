@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from turnkit.bundle.dead_code import drop_dead_branches
-from turnkit.bundle.finder import Finder, Location
+from turnkit.bundle.finder import STANDARD_MODULES, Finder, Location
 from turnkit.bundle.module import Module
 from turnkit.bundle.results import BundleError
-from turnkit.bundle.search_path import PathChange, take_path_changes
+from turnkit.bundle.search_path import PathChange, offer_file_variables, take_path_changes
 from turnkit.bundle.syntax import FUNCTIONS, position, text_of
 from turnkit.profile import Profile
 
@@ -78,6 +78,8 @@ class Program:
     def _visit(self, module: Module) -> Iterator[Module]:
         drop_dead_branches(module)
         changes = {change.statement: change for change in take_path_changes(module, self.finder.home)}
+        if not module.is_entry:
+            offer_file_variables(module, self.finder.home)
         steps = [*changes, *module.find(ast.Import, ast.ImportFrom), *module.references(*_IMPORT_FUNCTIONS)]
         for node in sorted(steps, key=position):
             if node in changes:
@@ -180,7 +182,9 @@ class Program:
             raise importer.refusal(
                 node,
                 f"this imports the entry, {self.entry.path.name}, which the judge loads under another name",
-                "Move what they share into a module that both import.",
+                "Rename the entry, whose name hides a standard module."
+                if name in STANDARD_MODULES
+                else "Move what they share into a module that both import.",
             )
         self.modules[name] = Module(name, self._as_typed(location.file), self._label(name, location.file))
         yield self.modules[name]

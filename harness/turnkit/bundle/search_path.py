@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -40,6 +41,9 @@ class _Unknown(Exception):
     """The value depends on something that only a run can tell."""
 
 
+_NOT_STATIC = (_Unknown, TypeError, IndexError, ValueError, RecursionError)
+
+
 def take_path_changes(module: Module, home: Path) -> list[PathChange]:
     """Read the changes, and remove those that only served to find the program's own files.
 
@@ -49,7 +53,7 @@ def take_path_changes(module: Module, home: Path) -> list[PathChange]:
     for reference in module.references("sys.path"):
         try:
             change = _read_change(module, reference, home)
-        except (_Unknown, TypeError, IndexError, ValueError, RecursionError):
+        except _NOT_STATIC:
             raise module.refusal(
                 reference,
                 "the effect of this change to sys.path is not known until the bot runs",
@@ -62,6 +66,19 @@ def take_path_changes(module: Module, home: Path) -> list[PathChange]:
         if not change.is_literal:
             _drop(module, change.statement)
     return changes
+
+
+def offer_file_variables(module: Module, home: Path) -> None:
+    """Offer paths built from `__file__` for removal: often only a module's self-test reads them."""
+    derived = {"__file__"}
+    for statement in module.tree.body if module.uses("__file__") else ():
+        match statement:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                if any(getattr(node, "id", "") in derived for node in module.within(value)):
+                    with suppress(*_NOT_STATIC):
+                        _evaluate(module, value, home)
+                        derived.add(name)
+                        module.path_variables.append(statement)
 
 
 def _read_change(module: Module, reference: ast.expr, home: Path) -> PathChange | None:
@@ -84,6 +101,11 @@ def _read_change(module: Module, reference: ast.expr, home: Path) -> PathChange 
         match statement:
             case ast.AugAssign(op=ast.Add(), value=ast.List(elts=added)):
                 in_front = False
+            case ast.Assign(
+                [ast.Subscript(slice=ast.Slice(None | ast.Constant(0), ast.Constant(0), None))],
+                ast.List(elts=added),
+            ):
+                in_front = True
             case ast.Assign(value=ast.BinOp(ast.List(elts=added), ast.Add(), rest)) if (
                 module.meaning(rest) == "sys.path"
             ):
@@ -99,18 +121,29 @@ def _read_change(module: Module, reference: ast.expr, home: Path) -> PathChange 
             searched
         ) == "sys.path" and not module.source_of(outer).startswith("elif"):
             statement = outer
-    folders = [Path(os.path.normpath(home / _evaluate(module, node, home))) for node in added]
+    match module.parent[statement]:
+        case ast.For(ast.Name(name), ast.List(elts=items) | ast.Tuple(elts=items), [_], []) as loop if len(
+            module.binders(name)
+        ) == 1 and set(module.uses(name)) <= set(module.within(loop)):
+            statement = loop
+            rounds = [{name: _evaluate(module, item, home)} for item in (items[::-1] if in_front else items)]
+        case _:
+            rounds = [{}]
+    values = [_evaluate(module, node, home, known) for known in rounds for node in added]
+    folders = [Path(os.path.normpath(home / value)) for value in values]
     is_literal = all(text_of(node) is not None for node in added)
     return PathChange(statement, folders, in_front, module.parent[statement] is module.tree, is_literal)
 
 
-def _evaluate(module: Module, node: ast.AST, home: Path) -> Any:
+def _evaluate(module: Module, node: ast.AST, home: Path, known: Mapping[str, Any] = {}) -> Any:
     def value(inner: ast.AST) -> Any:
-        return _evaluate(module, inner, home)
+        return _evaluate(module, inner, home, known)
 
     match node:
         case ast.Constant(str() | int() as constant):
             return constant
+        case ast.Name(name) if name in known:
+            return known[name]
         case ast.Name("__file__"):
             return os.path.realpath(module.path)
         case ast.Name() | ast.Attribute() if module.meaning(node) in _CONSTANTS:

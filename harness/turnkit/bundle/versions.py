@@ -157,6 +157,14 @@ def _library(
             continue
         if isinstance(node, ast.Attribute) or dotted.startswith("builtins."):
             yield node, dotted.removeprefix("builtins."), names[dotted]
+    starred = {module.imported_as(star) for star in module.binders("*") if isinstance(star, ast.alias)}
+    # A name may also come from a star import of the bot's own, which is not followed here.
+    if not any(not (source := each.partition(".")[0]) or source in own for each in starred):
+        for dotted, version in names.items() if starred else ():
+            owner, _, name = dotted.rpartition(".")
+            for use in module.uses(name) if f"{owner}.*" in starred else ():
+                if not module.visible_binders(use):
+                    yield use, dotted, version
 
 
 def _usage(module: Module, methods: list[str]) -> Iterator[Feature]:

@@ -136,6 +136,7 @@ NEWER = {
     "'a'.removeprefix('a')": 9,
     "print(list[int])": 9,
     "from functools import cache": 9,
+    "from math import *\nlcm(2, 3)": 9,
     "import graphlib": 9,
     "match 1:\n case _: pass": 10,
     "(1).bit_count()": 10,
@@ -169,11 +170,18 @@ def test_too_new_code_is_found(code, minor, project, python3):
         "class Bits:\n def bit_count(self): pass\nBits().bit_count()",
         "list = [1]; list[0]; set = {1}; set | set",
         "def f(x: list[int] | None): pass",
+        "from math import *\ndef f(dist): return dist",
     ],
 )
 def test_code_that_old_pythons_run_is_not_reported(code, project, python3):
     assert project.write(main=code).bundle(OLD).findings == ()
     assert project.output(python3(6)) == ""
+
+
+def test_an_entry_named_after_a_module_that_it_imports_is_told_to_rename(project):
+    entry = project.write(random="import random\n" + PLAY).folder / "random.py"
+    with pytest.raises(BundleError, match="Rename the entry"):
+        bundle(entry, GOMOKU)
 
 
 def test_a_removed_module_is_found(project):

@@ -25,6 +25,17 @@ REFUSED = [
     ("from pathlib import Path\n(Path('data') / input()).read_text()", 3, "data"),
     ("open(f'data/level{1}.bin', 'rb')", 2, "level1.bin"),
     ("import os\nif os.path.exists('book.txt'): pass", 3, "book.txt"),
+    ("NAME = 'weights'\nopen(NAME).read()", 2, "weights"),
+    ("import os\nDATA: str = 'data'\nopen(os.path.join(DATA, input()))", 3, "data"),
+    ("open('data/level' + input() + '.bin')", 2, "level1.bin"),
+    ("move = open('book.txt').read()\nwrite_move(move)", 2, "book.txt"),
+    ("from pathlib import Path\nPath('out').write_text(open('book.txt').read())", 3, "book.txt"),
+    ("open('book' + '.txt')", 2, "book.txt"),
+    ("import io\nio.FileIO('book.txt')", 3, "book.txt"),
+    ("import gzip\ngzip.GzipFile('book.txt')", 3, "book.txt"),
+    ("import timeit\ntimeit.timeit('f()', 'from twin import f')", 3, "inside a string"),
+    ("class A:\n    from twin import __x", 3, "another name"),
+    ("import sys\nfor each in ['kit']: sys.path.append(each)\nprint(each)", 3, "sys.path"),
     ("import importlib, kit\nimportlib.reload(kit)", 3, "importlib.reload"),
     ("from pkgutil import iter_modules\niter_modules()", 3, "pkgutil.iter_modules"),
     ("exec('import twin')", 2, "inside a string"),
@@ -41,7 +52,7 @@ REFUSED = [
 @pytest.mark.parametrize(("code", "line", "message"), REFUSED, ids=lambda value: str(value)[:30])
 def test_refusal_names_the_file_the_line_and_a_remedy(code, line, message, project):
     files = ["kit/__init__.py", "kit/twin.py", "twin.py", "fast.so", "book.txt", "data/level1.bin"]
-    project.write(dict.fromkeys(files, ""), main="import m", m=f"# m\n{code}")
+    project.write(dict.fromkeys([*files, "weights"], ""), main="import m", m=f"# m\n{code}")
     with pytest.raises(BundleError, match=message) as refusal:
         project.bundle()
     assert (refusal.value.path, refusal.value.line) == (str(project.folder / "m.py"), line)
@@ -52,6 +63,40 @@ def test_a_lone_file_may_not_read_its_neighbour(project):
     main = "import os\nprint(open(os.path.dirname(__file__) + '/book.txt').read())"
     with pytest.raises(BundleError, match=r"main\.py:2: the bot reads book\.txt"):
         project.write({"book.txt": ""}, main=main).bundle()
+
+
+@pytest.mark.parametrize(
+    "path", ["'{root}/bot/book1.txt'", "'{root}/book1.txt'", "f'{root}/book{{1}}.txt'", "'~/book1.txt'"]
+)
+def test_a_file_read_by_its_full_path_is_refused(path, project, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    main = f"open({path.format(root=tmp_path)})"
+    with pytest.raises(BundleError, match=r"main\.py:1: the bot reads /.*book1\.txt"):
+        project.write({"book1.txt": "", "../book1.txt": ""}, main=main).bundle()
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def read(): return open(0).read(), 'notes.txt'",
+        "def read(): return open('/proc/self/status'), open('/etc/passwd'), os.path.exists('/tmp')",
+        "logging.basicConfig(filename=os.path.join(os.path.dirname(__file__), 'bot.log'))",
+        "import pathlib as p; os.path.exists(''); p.Path(__file__).with_name('notes.txt').write_text('')",
+        "os.path.exists('absent'); logging.FileHandler('notes.txt')",
+    ],
+)
+def test_streams_system_files_and_logs_are_not_data(code, project):
+    project.write({"notes.txt": ""}, main=f"import logging, os, m\n{code}\nprint(1)", m="").assert_same()
+
+
+def test_source_in_another_language_is_named_as_such(project):
+    with pytest.raises(InputError, match="only Python"):
+        bundle(project.write({"bot.cpp": "int f() {}"}).folder / "bot.cpp")
+
+
+def test_a_folder_stands_for_its_main_file(project):
+    project.write(main="import m", m="x = 1")
+    assert bundle(project.folder) == bundle(project.entry)
 
 
 def test_a_file_in_an_undeclared_encoding_is_refused_at_its_line(project):

@@ -14,6 +14,36 @@ PROGRAMS = {
         "kit/part.py": '"one"; x = 1\ndef f(): pass',
         "bare.py": "import typing\n'not a docstring'",
     },
+    "a folder that only a self-test reads": {
+        "main.py": "import m\nprint(m.X)",
+        "m.py": """
+            from pathlib import Path
+            HERE = Path(__file__).parent
+            SAMPLES = HERE / "samples"
+            X = 1
+            if __name__ == "__main__":
+                print(list(SAMPLES.iterdir()))
+        """,
+    },
+    "folders added in a loop or by a slice": {
+        "main.py": """
+            import os, sys
+            HERE = os.path.dirname(__file__)
+            for folder in ("one", "two"):
+                sys.path.insert(0, os.path.join(HERE, folder))
+            import a
+            sys.path[:0] = [HERE + "/three", HERE + "/one"]
+            for last in [HERE + "/four", HERE + "/five"]:
+                if last not in sys.path:
+                    sys.path.append(last)
+            import b, c
+            print(a.X, b.X, c.X)
+        """,
+        **{
+            f"{path}.py": f"X = {path!r}"
+            for path in ("one/a", "two/a", "one/b", "three/b", "four/c", "five/c")
+        },
+    },
     "namespaces at top level": {
         "main.py": "import m\nprint(m.A, m.B, m.C, m.D, m.E, m.seen, m.listed, m.f())",
         "m.py": """
