@@ -95,6 +95,9 @@ def report_data(run: Run, bot: str | None, most_losses: int) -> dict[str, Any]:
     losses = Losses(game, names[0] if bot is None else bot, most_losses)
     times: dict[str, dict[str, Any]] = {name: {"bins": [0] * (TIME_BINS + 1), "maxMs": 0} for name in names}
     for result in run.results():
+        if stranger := next((seat for seat in result.seats if seat.bot not in times), None):
+            message = f"game {result.number} names {stranger.bot!r}, which is not one of the run's bots"
+            raise InputError(message, run.log_path)
         tally.add(result)
         history.count_game()
         losses.add(result)

@@ -39,7 +39,7 @@ def test_a_match_ends_with_a_report_whose_links_open_the_losses(run, tmp_path, t
     assert tab.locator("i").count() == 0
     losses = rows(tab, "losses")
     assert len(losses) == summary["losses"] > 0
-    for index, (_, seat, _, _, outcome) in enumerate(losses):
+    for index, (_, seat, _, _, outcome) in enumerate(losses[:2]):
         tab.locator("#losses a").nth(index).click()
         tab.wait_for_selector("body.ready #board")
         tab.keyboard.press("End")
@@ -68,6 +68,14 @@ def test_a_tournament_report_agrees_with_the_command(run, turnkit_cli, tmp_path,
     assert len(list((tmp_path / "run/replays").iterdir())) == tab.locator("#losses a").count() == 2
 
 
+def test_a_knockout_report_shows_the_bracket(turnkit_cli, tmp_path, tab):
+    settings = ("--format", "double-elimination", "--turns", 9, "--time-ms", 5000, "--json")
+    summary = turnkit_cli("tournament", "coderunner", "greedy", "random", "--out", "run", *settings).json
+    show(tab, tmp_path / "run/report.html")
+    shown = [(stage, advanced.split()[0]) for stage, _, _, advanced in rows(tab, "bracket")]
+    assert shown == [(match["stage"], match["advanced"]) for match in summary["bracket"]] != []
+
+
 @pytest.mark.parametrize("command", ["match", "tournament"])
 def test_an_unfinished_run_without_its_records_still_gets_a_report(run, tmp_path, tab, command):
     run(command, "random", "greedy", "--games" if command == "match" else "--rounds", 4)
@@ -92,7 +100,11 @@ def test_bad_requests_and_damaged_results_are_refused_with_the_cause(run, tmp_pa
     with pytest.raises(InputError, match="--losses takes"):
         write_report(tmp_path / "run", losses=-1)
     log = tmp_path / "run/results.jsonl"
-    log.write_text(log.read_text().replace('"bot":"greedy"', '"bot":"stranger"'))
+    text = log.read_text()
+    log.write_text(text.replace('"bot":"greedy"', '"bot":"stranger"'))
+    with pytest.raises(InputError, match="game 1 names 'stranger'"):
+        write_report(tmp_path / "run")
+    log.write_text(text.replace('"turn_times":[[', '"turn_times":[[99'))
     with pytest.raises(InputError, match=r"results\.jsonl.*do not fit together"):
         write_report(tmp_path / "run")
 

@@ -27,6 +27,7 @@ const plainHeadings = (...titles) => titles.map((title) => element("th", {}, tit
 
 function verdict({ match, bots, standings, finished, games }) {
   if (!games) return "No game has been played.";
+  if (standings.length === 1) return ""; // it met only the house bots, which are not ranked
   if (!match) {
     const leaders = standings.filter((row, index) => row.rank === 1 || !index).map((row) => row.bot);
     return leaders.length > 1
