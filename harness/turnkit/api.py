@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from turnkit.starter import new as new
     from turnkit.upload import bundle as bundle
     from turnkit.viewer import write_page as write_page
+    from turnkit.viewer import write_report as write_report
 
 # Imported on first use, so that `play` starts quickly.
 _ELSEWHERE = {
@@ -39,6 +40,7 @@ _ELSEWHERE = {
     "write_page": "turnkit.viewer",
     "new": "turnkit.starter",
     "save_record": "turnkit.judge.record_file",
+    "write_report": "turnkit.viewer",
     "check": "turnkit.check",
     "rerun": "turnkit.rerun.compare",
     "save_scenario": "turnkit.rerun.scenario_file",

@@ -5,16 +5,16 @@ from __future__ import annotations
 import glob
 import os
 import re
-import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from turnkit.judge.bots import real_interpreter
+
 Version = tuple[int, int]
 
 _NAME = re.compile(r"python3\.(\d+)")
-_ASK_LIMIT_S = 20
 
 
 class Interpreter(NamedTuple):
@@ -53,12 +53,7 @@ def _candidates() -> list[Interpreter]:
 
 
 def _first_working(candidates: Iterable[Interpreter]) -> Interpreter | None:
-    """A version manager's shim may fail, and is slow when it works, so ask for the program behind it."""
     for version, path in candidates:
-        argv = [path, "-S", "-c", "import sys; print(sys.executable)"]
-        try:
-            asked = subprocess.run(argv, capture_output=True, text=True, timeout=_ASK_LIMIT_S, check=True)
-        except (OSError, subprocess.SubprocessError):
-            continue
-        return Interpreter(version, asked.stdout.strip())
+        if real := real_interpreter(path):
+            return Interpreter(version, real)
     return None

@@ -48,6 +48,8 @@ class CheckReport(NamedTuple):
     """How many cores other programs kept busy meanwhile."""
     machine_busy: bool
     """If so, the times cannot be trusted."""
+    notes: list[str]
+    """What a pass does not cover."""
 
     @property
     def passed(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 import time
 from collections.abc import Callable, Iterator, Sequence
 
@@ -13,9 +14,9 @@ from turnkit.check.report import CheckReport, Step, Timing
 from turnkit.check.schedule import Fixture, schedule
 from turnkit.check.trials import EXIT_GRACE_S, SAMPLE_S, SAMPLE_TURNS, Trial, Trials
 from turnkit.errors import InputError
-from turnkit.judge.bots import prepare_bot
+from turnkit.judge.bots import entry_file, prepare_bot
 from turnkit.judge.game import Game, Options
-from turnkit.judge.programs import Bot
+from turnkit.judge.programs import PYTHON_FILE, Bot
 from turnkit.judge.record import Exchange
 from turnkit.judge.system import core_count, require_supported_system
 from turnkit.judge.system.load import LoadMeter
@@ -81,7 +82,16 @@ def check(
         other_cores=round(other_cores, 2),
         # One core is the bot's. It is in doubt once others come within half a core of needing it.
         machine_busy=bool(run.trials.played) and other_cores > max(core_count() - 1.5, 0.2),
+        notes=[*_upload_note(judge, prepared), *judge.unchecked(parsed)],
     )
+
+
+def _upload_note(game: Game, bot: Bot) -> Iterator[str]:
+    """Bundling may change even a lone file, by removing what the judge bans."""
+    entry, bundled = entry_file(game, bot.name), bot.program.files.get(PYTHON_FILE)
+    if entry is not None and bundled is not None and bundled != entry.read_bytes():
+        command = shlex.join(["turnkit", "bundle", str(entry), "-o", "upload.py", "--game", game.name])
+        yield f"What was checked is the bundle, not {entry.name} as it stands. Upload the file from: {command}"
 
 
 class _Check:

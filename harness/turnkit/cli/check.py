@@ -68,3 +68,5 @@ def _print_conclusion(report: CheckReport) -> None:
     failed = sum(not step.passed for step in report.steps)
     result = f"fails {failed} of {len(report.steps)} steps of" if failed else "passes"
     click.echo(f"\n{as_text(report.bot)} {result} the {report.game} check (seed {report.seed}).")
+    for note in report.notes if report.passed else ():
+        click.echo(f"Note: {as_text(note)}")

@@ -7,6 +7,7 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -19,6 +20,7 @@ TIME_DEFINE = "turnbots.common.clock.TURN_LIMIT_MS"
 OVERLAY_DEFINE = "turnbots.common.overlay.ENABLED"
 COMPILED_LANGUAGES = {".c": "c", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".java": "java"}
 
+_ASK_LIMIT_S = 20
 _MOST_FINDINGS = 20
 _NEEDS_A_SHELL = re.compile(r"[|&;<>()$`*?~\n]|^\s*\w+=")
 
@@ -101,11 +103,28 @@ def _bundled(
         findings = sorted(built.findings, key=lambda finding: not finding.forbidden)
         verdict = Verdict.FORBIDDEN if findings[0].forbidden else Verdict.BUILD_ERROR
         fault = Fault(verdict, "\n".join(map(str, findings[:_MOST_FINDINGS])))
-    return Program("python", interpreter, {PYTHON_FILE: built.source.encode()}, fault, entry.name)
+    return Program(
+        "python",
+        interpreter,
+        {PYTHON_FILE: built.source.encode()},
+        fault,
+        entry.name,
+        OVERLAY_DEFINE in built.defined,
+    )
 
 
 def _interpreter(python: str) -> str:
-    found = shutil.which(python)
+    found = real_interpreter(python)
     if found is None:
-        raise InputError(f"--python: cannot run {python!r}: there is no such program")
-    return os.path.abspath(found)
+        raise InputError(f"--python: {python!r} is not a Python 3 interpreter that runs here")
+    return found
+
+
+def real_interpreter(python: str) -> str | None:
+    """The program behind a name. A version manager's shim may fail, and is slow when it works."""
+    argv = [python, "-S", "-c", "import sys; print(sys.executable, end='')"]
+    try:
+        asked = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=_ASK_LIMIT_S)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    return os.fsdecode(asked.stdout) if os.path.isfile(asked.stdout) else None

@@ -100,6 +100,10 @@ class Game(ABC):
         """The set-ups that strain a bot most, hardest first."""
         return []
 
+    def unchecked(self, options: Options) -> list[str]:
+        """What the contest asks of a bot that a check with these options does not try."""
+        return []
+
     def sides(self, seat_count: int) -> list[int]:
         """Each seat's team. One bot given for each team fills all of its seats."""
         return list(range(seat_count))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TURN_LIMIT_BYTES = 128 * 1024
 GAME_LIMIT_BYTES = 2 * 1024 * 1024
+OVERLAY_GAME_LIMIT_BYTES = 32 * 1024 * 1024
 _TAIL_BYTES = 4096  # past either limit the end is still kept, because a traceback comes last
 
 
@@ -14,18 +15,20 @@ class Printed:
         self._head = bytearray()
         self._tail = b""
         self._excess_bytes = 0
+        self._latest = b""
 
     def add(self, chunk: bytes) -> None:
         self.pending = True
+        self._latest = (self._latest + chunk[-_TAIL_BYTES:])[-_TAIL_BYTES:]
         room = min(TURN_LIMIT_BYTES, self._game_room_bytes) - len(self._head)
         self._head += chunk[:room]
         if len(chunk) > room:
             self._excess_bytes += len(chunk) - room
             self._tail = (self._tail + chunk[room:][-_TAIL_BYTES:])[-_TAIL_BYTES:]
 
-    def peek(self) -> str:
-        """The end of what `take` would give."""
-        return (self._head[-_TAIL_BYTES:] + self._tail).decode(errors="replace")
+    def latest(self) -> str:
+        """The end of all that was printed, whether taken or not: a bot may crash just after its reply."""
+        return self._latest.decode(errors="replace")
 
     def take(self, last_words: bool = False) -> str:
         """What was printed since the last call."""

@@ -27,6 +27,8 @@ class Program(NamedTuple):
     """Found before the game. The program is never started, and its first turn has this fault."""
     entry_name: str = PYTHON_FILE
     """What tracebacks call the file where it has no line markers, as when it was one file all along."""
+    overlays: bool = False
+    """It was built to print overlays, so more of what it prints is kept."""
 
     @property
     def python(self) -> str:

@@ -98,6 +98,8 @@ def read_record(file: LogFile) -> Log | None:
 
 def _entries(file: LogFile, values: Iterator[tuple[int, Any]]) -> Iterator[Entry]:
     for line, value in values:
+        if isinstance(value, dict) and value.get("format") == FORMAT:
+            raise file.error(line, "a second record starts here, but a file holds one game")
         try:
             yield _entry(line, value)
         except ValueError as error:

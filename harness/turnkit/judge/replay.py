@@ -51,6 +51,8 @@ def read_log(file: LogFile) -> Log:
     for game in games.load_all():
         if log := game.read_log(file):
             return log
+    if "\0" in file.head:
+        raise file.error(1, "not UTF-8 text: it has NUL bytes, as UTF-16 and archives do. Save it as UTF-8")
     known = "; ".join(f"{game.name}: {', '.join(game.log_formats)}" for game in games.load_all())
     raise file.error(
         next(file.lines())[0], f"not a log that turnkit reads. It reads UTF-8 text: its own records; {known}"

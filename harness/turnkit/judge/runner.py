@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from turnkit.judge.printed import Printed
+from turnkit.judge.printed import GAME_LIMIT_BYTES, OVERLAY_GAME_LIMIT_BYTES, Printed
 from turnkit.judge.programs import PYTHON_FILE, Launch, Program, Wire, hash_seed
 from turnkit.judge.system.process import Process, describe_exit
 from turnkit.judge.system.workspace import Workspace
@@ -21,7 +21,7 @@ class Runner:
     ) -> None:
         self.launch = launch
         self.process: Process | None = None
-        self.printed = Printed()
+        self.printed = Printed(OVERLAY_GAME_LIMIT_BYTES if program.overlays else GAME_LIMIT_BYTES)
         self.process_peak_kb = 0
         """Of the latest process. Like `peak_kb`, it leaves out the idle runtime."""
         self.peak_kb = 0
@@ -58,7 +58,7 @@ class Runner:
             return None
         detail = "closed its output" if status is None else describe_exit(status)
         self.drain_log()
-        return Fault(Verdict.CRASH, detail + _last_words(self._located(self.printed.peek())))
+        return Fault(Verdict.CRASH, detail + _last_words(self._located(self.printed.latest())))
 
     def drain_log(self) -> None:
         # One bounded read at a time: a flood slows only the bot that makes it.
@@ -107,7 +107,7 @@ def _environment(program: Program, wire: Wire | None) -> dict[str, str]:
 
 def _last_words(output: str) -> str:
     """The last line printed and, for a Python traceback, the place it names last."""
-    lines = output.strip().splitlines()[-50:]
+    lines = [line for line in output.strip().splitlines()[-50:] if not line.startswith("@overlay ")]
     if not lines:
         return ""
     places = [line.strip() for line in lines if line.startswith('  File "')]

@@ -52,6 +52,18 @@ def test_one_whole_game_still_samples_every_seat_and_hard_setup(name):
     assert sum(fixture.setup is not None for fixture in fixtures) == len(game.hard_setups(1, {}))
 
 
+def test_a_pass_says_so_when_only_the_bundle_was_checked(checked):
+    assert checked(LOOP.format("pass"), games=1).notes == []
+    (note,) = checked("from typing import List\n" + LOOP.format("piles: List[int] = []"), games=1).notes
+    assert "turnkit bundle" in note
+
+
+def test_a_pass_over_standard_input_says_that_spe_ed_used_websocket():
+    game = games.load("spe_ed")
+    assert "--transport websocket" in game.unchecked({})[0]
+    assert game.unchecked(game.parse_options({"transport": "websocket"})) == []
+
+
 def test_a_package_that_the_judge_lacks_fails_the_static_rules(checked):
     assert "bot.py:1" in failures(checked("import click\n"))["static rules"]
 

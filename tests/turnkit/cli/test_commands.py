@@ -65,6 +65,7 @@ def test_a_losing_bot_exits_0_but_fails_the_check(pebbles, turnkit_cli, tmp_path
         ("play gomoku --size 20x20", "--size does not apply to gomoku"),
         ("play gomoku --time-ms 0", "--time-ms"),
         ("play gomoku --python no-such-python", "--python"),
+        ("play gomoku --python true", "not a Python 3 interpreter"),
         ("play gomoku --record nowhere/game", "there is no folder nowhere"),
         ("check gomoku random --slowdown nan", "--slowdown"),
         ("replay missing.log", "missing.log: cannot read it"),

@@ -158,3 +158,10 @@ def test_printing_is_bounded_and_keeps_both_ends():
     assert printed.take() == "\n[7 bytes left out]\n"
     printed.add(b"Traceback")
     assert printed.take(last_words=True) == "Traceback"
+
+
+def test_a_crash_that_was_printed_on_an_earlier_turn_is_still_explained(pebbles, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import sys\ninput()\nprint('KeyError: 7', file=sys.stderr)\nprint(1, flush=True)\nsys.exit(1)\n"
+    )
+    assert api.play("pebbles", [tmp_path / "bot.py"]).seats[0].detail == "exited with status 1: KeyError: 7"

@@ -86,6 +86,11 @@ def test_the_first_difference_is_named(record, replayed, changes, what):
     assert what in difference.what
 
 
+def test_two_records_in_one_file_are_refused(record, replayed):
+    with pytest.raises(InputError, match=":8: a second record"):
+        replayed(encode_record(record) * 2)
+
+
 def test_a_changed_score_is_a_difference(record, replayed):
     result = replayed(edited(record, -1, result={"seats": [{"score": 1}, {"score": 1}]}))
     assert result.first_difference.what == "scores[1] is 1 in the log, but 0 by the rules"
@@ -113,6 +118,7 @@ def test_a_broken_record_is_refused_with_its_line(record, replayed, index, chang
     ("content", "message"),
     [
         (b"", "empty"),
+        ('{"format":"turnkit-record"}'.encode("utf-16"), "UTF-16"),
         (b"\n\nhello\n", ":3: not a log"),
         (b"\x1f\x8b" + b"junk" * 9, "cannot unpack"),
         (b'{"format":"turnkit-record","x":' + b"[" * 100_000, "nested too deeply"),

@@ -104,6 +104,14 @@ class SpeEd(Game):
 
         return write_log(record)
 
+    def unchecked(self, options: Options) -> list[str]:
+        if options.get("transport") == "websocket":
+            return []
+        return [
+            "This was over standard input and output. The contest spoke only WebSocket, so check with "
+            "--transport websocket too."
+        ]
+
     def wires(self, seat_count: int, options: Options) -> AbstractContextManager[Sequence[Wire] | None]:
         if options.get("transport") != "websocket":
             return nullcontext()
