@@ -91,7 +91,7 @@ def _upload_note(game: Game, bot: Bot) -> Iterator[str]:
     entry, bundled = entry_file(game, bot.name), bot.program.files.get(PYTHON_FILE)
     if entry is not None and bundled is not None and bundled != entry.read_bytes():
         command = shlex.join(["turnkit", "bundle", str(entry), "-o", "upload.py", "--game", game.name])
-        yield f"What was checked is the bundle, not {entry.name} as it stands. Upload the file from: {command}"
+        yield f"The bundle was checked, not {entry.name} as it stands. Upload the file from: {command}"
 
 
 class _Check:
