@@ -479,7 +479,7 @@ def __body__():
 
 @__turnkit__.module("turnbots.samurai.engine.board")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/board.py" lines 1,1,1,1,1-2,4,7,7,7-132
+    # turnkit: "turnbots/samurai/engine/board.py" lines 1,1,1,1,1-2,4,7,7,7-130
     """The field's geometry and the turn order. A square is y * width + x, which is also its bit in a bitboard."""
     global OCCUPATIONS, STEPS, shapes, VISION, LONGEST_WALK, ORDER
     global OUT_OF_RANGE, TWO_TURNS, ONE_STEP, NO_STEP, ROW, _SPAN
@@ -567,6 +567,9 @@ def __body__():
             self.strike_masks = [[mask_of(squares) for squares in strikes] for strikes in self.struck]
             middle_x, middle_y = (width - 1) / 2, (height - 1) / 2
             self.remoteness = [(abs(x - middle_x) / width + abs(y - middle_y) / height) for x, y in self.points]
+            # From -1 to 1, on the field as the first side sees it. The second side's is that one turned round.
+            facing = 1 - 2 * side
+            self.bearings = [(facing * (x / middle_x - 1), facing * (y / middle_y - 1)) for x, y in self.points]
             self.homeliness = [self._homeliness(square) for square in range(self.size)]
 
         def square(self, point):
@@ -577,11 +580,6 @@ def __body__():
 
         def actor(self, turn):
             return self._actors[turn % len(ORDER)]
-
-        def in_range(self, weapon, square):
-            """The squares that a samurai on `square` can hit in one turn."""
-            needs, keys, key = RANGE[weapon], self.keys, self.keys[square]
-            return [target for target in self.sights[square] if needs[keys[target] - key] >= ONE_STEP]
 
         def blur(self, values, decay):
             """By square: the sum of every value times decay ** distance. That splits into rows and columns."""
@@ -624,7 +622,7 @@ def __body__():
     global random, overlay, Deadline, turn_limit_ms, Beliefs, Board
     global EXPOSURES, Appraisal, Model, Outlook, Plan, legal_plans
     global Opening, Snapshot, JUDGE_LIMIT_MS, THINKING_SHARE, SHORTLIST, TIE_MARGIN
-    global WEAPONS, Candidate, Bot
+    global WEAPONS, Candidate, best_of, Bot
 
 
     import random
@@ -643,7 +641,7 @@ def __body__():
     # A turn needs far less. On a machine that stalls, the best plan so far is played at this share of the limit.
     THINKING_SHARE = 0.65
     # The plans with the best rough scores get the network's correction.
-    SHORTLIST = 16
+    SHORTLIST = 24
     # Squares of lead. Plans closer than this are equal, and one is drawn by lot.
     TIE_MARGIN = 0.05
     WEAPONS = ("spear", "swords", "axe")
@@ -654,6 +652,10 @@ def __body__():
 
         def __init__(self, plan, inputs, score):
             self.plan, self.inputs, self.score = plan, inputs, score
+
+
+    def best_of(candidates):
+        return max(candidates, key=lambda candidate: candidate.score + TIE_MARGIN * random.random())
 
 
     class Bot:
@@ -679,16 +681,12 @@ def __body__():
                 self.beliefs, outlook, self._me, snapshot.turn / self._opening.turns, self._known
             )
             plans = legal_plans(self._board, self._me, snapshot)
-            chosen = self.choose(self._shortlist(plans, appraisal, deadline), appraisal.context)
+            chosen = best_of(self._shortlist(plans, appraisal, deadline))
             if overlay.ENABLED:
-                self._draw_choice(chosen, appraisal)
+                self._draw_choice(chosen, outlook)
             self._known = appraisal.known_after(chosen.plan)
             self.beliefs.acted(chosen.plan)
             return chosen.plan.codes
-
-        def choose(self, shortlist, context):
-            """Fitting overrides this, to explore."""
-            return max(shortlist, key=lambda candidate: candidate.score + TIE_MARGIN * random.random())
 
         def _shortlist(self, plans, appraisal, deadline):
             model, stake = self._model, appraisal.context[0]
@@ -715,10 +713,10 @@ def __body__():
                 ]
                 overlay.heat(f"enemy {name}", likely)
 
-        def _draw_choice(self, chosen, appraisal):
+        def _draw_choice(self, chosen, outlook):
             shown = [1.0] + [0.0] * (len(EXPOSURES) - 1)
             squares = self._board.sights[self.beliefs.allies[self._me][1]]
-            danger = {square: self._model.risk(shown + appraisal.threats(square, [])) for square in squares}
+            danger = {square: self._model.risk(shown + outlook.threats(square, [])) for square in squares}
             overlay.heat(
                 "danger", [(*self._board.points[at], risk) for at, risk in danger.items() if risk > 0.01]
             )
@@ -833,19 +831,21 @@ def __body__():
 
 @__turnkit__.module("turnbots.samurai.engine.features")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/features.py" lines 1,1,1,1,1-2,4-6,6,6-247
+    # turnkit: "turnbots/samurai/engine/features.py" lines 1,1,1,1,1-2,4-6,6,6-7,7,7-243
     """Describes each plan in numbers: what it takes and risks now, and what it leaves for our next turns."""
-    global Beliefs, DISTANCE, NO_STEP, ONE_STEP, RANGE, TWO_TURNS
-    global TURNS_LOST, Outlook, NO_STRIKE, Plan, EXPOSURES, THREATS
-    global STRIKE_FEATURES, FUTURE_FEATURES, FEATURES, CONTEXT, NEAR_DECAY, FAR_DECAY
-    global _NEAR, GAIN_UNIT, NEAR_UNIT, FAR_UNIT, VIEW_UNIT, Appraisal
+    global Beliefs, DISTANCE, NO_STEP, ONE_STEP, RANGE, THREATS
+    global TURNS_LOST, Outlook, NO_STRIKE, Plan, EXPOSURES, STRIKE_FEATURES
+    global FUTURE_FEATURES, FEATURES, CONTEXT, NEAR_DECAY, FAR_DECAY, _NEAR
+    global GAIN_UNIT, NEAR_UNIT, FAR_UNIT, VIEW_UNIT, Appraisal
 
 
     Beliefs = __turnkit__.take("turnbots.samurai.engine.beliefs", "Beliefs")
-    DISTANCE, NO_STEP, ONE_STEP, RANGE, TWO_TURNS = __turnkit__.take(
-        "turnbots.samurai.engine.board", "DISTANCE", "NO_STEP", "ONE_STEP", "RANGE", "TWO_TURNS"
+    DISTANCE, NO_STEP, ONE_STEP, RANGE = __turnkit__.take(
+        "turnbots.samurai.engine.board", "DISTANCE", "NO_STEP", "ONE_STEP", "RANGE"
     )
-    TURNS_LOST, Outlook = __turnkit__.take("turnbots.samurai.engine.outlook", "TURNS_LOST", "Outlook")
+    THREATS, TURNS_LOST, Outlook = __turnkit__.take(
+        "turnbots.samurai.engine.outlook", "THREATS", "TURNS_LOST", "Outlook"
+    )
     NO_STRIKE, Plan = __turnkit__.take("turnbots.samurai.engine.plans", "NO_STRIKE", "Plan")
 
     # How much a plan gives away. The shares add up to 1.
@@ -858,15 +858,15 @@ def __body__():
         "vanished_far",
         "lurking",
     )
-    THREATS = ("threat", "threat_by_step", "double_seen", "double_unseen", "stray_paint", "guarded")
     STRIKE_FEATURES = (
         *("strikes", "gain", "late_gain", "from_enemy", "from_mates", "remote_gain", "homely_gain"),
-        *("doomed_gain", "contested_gain", "shared_gain", "injury", "twin_injury", "telltale"),
+        *("doomed_gain", "contested_gain", "shared_gain", "injury", "twin_injury", "traces", "telltale"),
     )
     FUTURE_FEATURES = (
         *("next_gain", "next_gain_here", "next_quiet_gain", "next_injury", "near_riches", "far_riches"),
         *("prey_shown", "prey_hidden", "prey_close", "twin_prey", "next_threat", "twin_threat"),
-        *("crowd", "ambush", "company", "remoteness", "homeliness", "view", "seen", "cover", "walked"),
+        *("crowd", "ambush", "company", "remoteness", "homeliness", "view", "seen"),
+        *("east", "south", "edge", "far_spoils", "hideouts", "on_cover", "cover", "walked"),
     )
     FEATURES = (*EXPOSURES, *THREATS, *STRIKE_FEATURES, *FUTURE_FEATURES)
     # The same for all the plans of a turn.
@@ -909,6 +909,7 @@ def __body__():
             self._near_riches = board.blur(gains, NEAR_DECAY)
             unclaimed = [gain * max(0.0, 1 - 1.5 * self._company[square]) for square, gain in enumerate(gains)]
             self._far_riches = board.blur(unclaimed, FAR_DECAY)
+            self._far_spoils = board.blur(territory.theirs, FAR_DECAY)
             self._strikes = {NO_STRIKE: [0.0] * len(STRIKE_FEATURES)}
             self._places = {}
             self._best_gains = {}
@@ -930,7 +931,7 @@ def __body__():
             key = plan.strike * self._board.size + plan.square
             if key not in self._outcomes:
                 struck = [] if plan.strike == NO_STRIKE else self._struck[plan.strike]
-                self._outcomes[key] = self.threats(plan.square, struck), self._future(plan, struck)
+                self._outcomes[key] = self._outlook.threats(plan.square, struck), self._future(plan, struck)
             threats, future = self._outcomes[key]
             return self._exposure(plan) + threats + self._strike(plan.strike) + future
 
@@ -939,21 +940,6 @@ def __body__():
             if not plan.hidden:
                 return max(self._outlook.seen(plan.square), 0.5 * self._strike(plan.strike)[-1])
             return popped_up + 0.8 * at_origin + 0.6 * slipped + 0.4 * near + 0.15 * far
-
-        def threats(self, square, struck):
-            """In the order of THREATS."""
-            outlook = self._outlook
-            threats = outlook.threats(square, struck)
-            double, seen = threats[TWO_TURNS], outlook.seen(square)
-            stray_paint = min(1.0, outlook.paint[square])
-            return [
-                threats[NO_STEP],
-                threats[ONE_STEP],
-                double * seen,
-                double * (1 - seen),
-                stray_paint,
-                threats[0],
-            ]
 
         def _exposure(self, plan):
             exposure = [0.0] * len(EXPOSURES)
@@ -973,7 +959,7 @@ def __body__():
                 return self._strikes[strike]
             board, outlook, owners = self._board, self._outlook, self._territory.owners
             gain = from_enemy = from_mates = remote = homely = doomed = contested = shared = 0.0
-            injury = twin_injury = telltale = 0.0
+            injury = twin_injury = traces = telltale = 0.0
             for square in self._struck[strike]:
                 worth = self._gains[square] / GAIN_UNIT
                 gain += worth
@@ -985,13 +971,14 @@ def __body__():
                 from_enemy += self._territory.theirs[square] / 4
                 if owners[square] != self._me:
                     from_mates += self._territory.ours[square] / 4
+                    traces += outlook.seen(square) / 4
                     telltale = max(telltale, outlook.seen(square))
                 for prospect in outlook.prospects:
                     injury += prospect.chances[square] * prospect.stake
                 twin_injury += self._twin.chances[square] * self._twin.stake
             self._strikes[strike] = features = [
                 *(1.0, gain, gain * self._lateness, from_enemy, from_mates, remote, homely),
-                *(doomed, contested, shared, injury, twin_injury, telltale),
+                *(doomed, contested, shared, injury, twin_injury, traces, telltale),
             ]
             return features
 
@@ -1017,9 +1004,8 @@ def __body__():
             features.append(lasting * self._far_riches[square] / FAR_UNIT)
             features += self._prey(square, struck)
             features += self._place(square)
-            features.append(cover)
-            features.append(board.distance(square, self._start) / 3)
-            return features
+            on_cover = 1.0 if square in struck else self._territory.ours[square]
+            return [*features, on_cover, cover, board.distance(square, self._start) / 3]
 
         def _best_gain(self, origin, earlier, taken):
             key = earlier * self._board.size + origin
@@ -1081,28 +1067,40 @@ def __body__():
                     ambush += prospect.resting * 0.8 ** DISTANCE[board.keys[square] - board.keys[prospect.home]]
                 for visible in board.sights[square]:
                     view += 0.0 if self._watched[visible] else 1 / VIEW_UNIT
+                east, south = board.bearings[square]
                 self._places[square] = [
                     *(self._crowd[square], ambush, self._company[square], board.remoteness[square]),
-                    *(board.homeliness[square], view, outlook.seen(square)),
+                    *(
+                        board.homeliness[square],
+                        view,
+                        outlook.seen(square),
+                        east,
+                        south,
+                        max(abs(east), abs(south)),
+                    ),
+                    self.context[0] * self._far_spoils[square] / FAR_UNIT,
+                    sum([self._territory.ours[near] for near in board.walks[square]]) / 25,
                 ]
             return self._places[square]
 
 
 @__turnkit__.module("turnbots.samurai.engine.habits")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/habits.py" lines 1-5,5,5-6,8-9,11-184
+    # turnkit: "turnbots/samurai/engine/habits.py" lines 1-5,5,5-6,8-9,11-12,12,12-192
     """How an enemy is expected to spend a turn.
 
 The odds of a plan are a product: the appeal of each square struck, of the kind of plan, and of the place
 where it ends. So a whole spread of positions moves on in a few sums per square, without listing the plans.
 """
-    global exp, DISTANCE, Board, Territory, Spread, Landscape
-    global EnemyTurn
+    global exp, DISTANCE, ONE_STEP, RANGE, Board, Territory
+    global Spread, Landscape, EnemyTurn
 
 
     from math import exp
 
-    DISTANCE, Board = __turnkit__.take("turnbots.samurai.engine.board", "DISTANCE", "Board")
+    DISTANCE, ONE_STEP, RANGE, Board = __turnkit__.take(
+        "turnbots.samurai.engine.board", "DISTANCE", "ONE_STEP", "RANGE", "Board"
+    )
     Territory = __turnkit__.take("turnbots.samurai.engine.territory", "Territory")
 
 
@@ -1134,12 +1132,14 @@ where it ends. So a whole spread of positions moves on in a few sums per square,
             for home in board.homes:
                 self.cover[home] = 0.0
             gains = territory.gains(for_us=False)
-            per_gain, per_remoteness, per_richness = habits["gain"], habits["remoteness"], habits["richness"] / 16
+            per_gain, per_richness = habits["gain"], habits["richness"] / 16
+            per_remoteness, per_homeliness = habits["remoteness"], habits["homeliness"]
             self.square_appeal = [exp(per_gain * gain) for gain in gains]
-            richness = board.blur(gains, 0.6)
             self.place_appeal = [
-                exp(per_remoteness * board.remoteness[square] + per_richness * richness[square])
-                for square in range(board.size)
+                exp(per_remoteness * remoteness + per_homeliness * homeliness + per_richness * richness)
+                for remoteness, homeliness, richness in zip(
+                    board.remoteness, board.homeliness, board.blur(gains, 0.6)
+                )
             ]
 
 
@@ -1160,9 +1160,15 @@ where it ends. So a whole spread of positions moves on in a few sums per square,
                 stance = "hidden" if hidden else "shown"
                 self._square_appeal[square] *= exp(habits["hit_" + stance])
                 brave, lurk = exp(habits["brave_" + stance]), exp(habits["lurk_" + stance])
-                for threatened in board.in_range(ally, square):
-                    self._end_shown[threatened] *= brave
-                    self._end_hidden[threatened] *= lurk
+                watched, stalk = exp(habits["watched_" + stance]), exp(habits["stalk_" + stance])
+                for near in board.sights[square]:
+                    offset = board.keys[near] - board.keys[square]
+                    self._end_shown[near] *= watched
+                    if RANGE[ally][offset] >= ONE_STEP:
+                        self._end_shown[near] *= brave
+                        self._end_hidden[near] *= lurk
+                    if RANGE[enemy - 3][-offset] >= ONE_STEP:
+                        self._end_hidden[near] *= stalk
             for other, home in enumerate(board.homes):
                 if other != enemy:
                     self._end_shown[home] = 0.0
@@ -1279,18 +1285,19 @@ where it ends. So a whole spread of positions moves on in a few sums per square,
 
 @__turnkit__.module("turnbots.samurai.engine.model")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/model.py" lines 1,1,1-2,4,7,7,7-60
+    # turnkit: "turnbots/samurai/engine/model.py" lines 1,1,1-2,4-5,7-54
     """Turns a plan's features into a score, in squares of lead."""
-    global EXPOSURES, FEATURES, THREATS, INPUTS, _FIRST_THREAT, Model
-    global _floats, _dot
+    global mul, EXPOSURES, FEATURES, THREATS, INPUTS, _THREATS
+    global Model, _dot
 
 
-    EXPOSURES, FEATURES, THREATS = __turnkit__.take(
-        "turnbots.samurai.engine.features", "EXPOSURES", "FEATURES", "THREATS"
-    )
+    from operator import mul
+
+    EXPOSURES, FEATURES = __turnkit__.take("turnbots.samurai.engine.features", "EXPOSURES", "FEATURES")
+    THREATS = __turnkit__.take("turnbots.samurai.engine.outlook", "THREATS")
 
     INPUTS = (*FEATURES, "risk")
-    _FIRST_THREAT = len(EXPOSURES)
+    _THREATS = slice(len(EXPOSURES), len(EXPOSURES) + len(THREATS))
 
 
     class Model:
@@ -1302,61 +1309,55 @@ def __body__():
 
         def __init__(self, weights):
             self.habits = weights["habits"]
-            self._hazards = [_floats(weights["hazards"][exposure]) for exposure in EXPOSURES]
-            self._linear = _floats([weights["linear"].get(name, 0) for name in INPUTS])
-            self._outputs = _floats([unit[0] for unit in weights["units"]])
-            self._context = [(float(unit[1]), _floats(unit[2])) for unit in weights["units"]]
-            self._rows = [_floats(unit[3]) for unit in weights["units"]]
+            self._hazards = [weights["hazards"][exposure] for exposure in EXPOSURES]
+            self._linear = [weights["linear"].get(name, 0.0) for name in INPUTS]
+            self._units = weights["units"]
 
         def risk(self, features):
             """The chance of being injured before our next turn, from the exposures and threats."""
-            risk = 0.0
-            for exposure, hazards in enumerate(self._hazards):
-                if features[exposure]:
-                    for threat in range(len(THREATS)):
-                        risk += features[exposure] * hazards[threat] * features[_FIRST_THREAT + threat]
+            threats = features[_THREATS]
+            risk = sum(
+                [share * _dot(hazards, threats) for share, hazards in zip(features, self._hazards) if share]
+            )
             return min(1.0, max(0.0, risk))
 
         def rough_score(self, inputs):
             return _dot(self._linear, inputs)
 
         def biases(self, context):
-            return [bias + _dot(weights, context) for bias, weights in self._context]
+            """Each unit's level before a plan's own inputs."""
+            return [bias + _dot(weights, context) for _, bias, weights, _ in self._units]
 
         def correction(self, inputs, biases):
             total = 0.0
-            for unit, row in enumerate(self._rows):
-                level = biases[unit] + _dot(row, inputs)
+            for (output, _, _, weights), bias in zip(self._units, biases):
+                level = sum(map(mul, weights, inputs), bias)
                 if level > 0:
-                    total += level * self._outputs[unit]
+                    total += level * output
             return total
 
 
-    def _floats(values):
-        return [float(value) for value in values]
-
-
     def _dot(weights, values):
-        total = 0.0
-        for index, value in enumerate(values):
-            total += weights[index] * value
+        total = sum(map(mul, weights, values))
         return total
 
 
 @__turnkit__.module("turnbots.samurai.engine.outlook")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/outlook.py" lines 1,1,1,1-2,4-5,5,5-6,6,6-7,7,7-134
+    # turnkit: "turnbots/samurai/engine/outlook.py" lines 1,1,1,1,1-2,4-5,5,5-6,6,6,6-7,7,7-162
     """What the enemies may do before our next turn: whom they can hit, what they paint, where they end."""
-    global FOG_COVER, Belief, Beliefs, DISTANCE, ONE_STEP, RANGE
-    global VISION, EnemyTurn, Landscape, Spread, FOG, LEAST_CHANCE
-    global FURTHEST, TURNS_LOST, Prospect, Outlook
+    global FOG_COVER, Belief, Beliefs, DISTANCE, NO_STEP, ONE_STEP
+    global OUT_OF_RANGE, RANGE, TWO_TURNS, VISION, EnemyTurn, Landscape
+    global Spread, FOG, LEAST_CHANCE, FURTHEST, TURNS_LOST, THREATS
+    global Prospect, Outlook
 
 
     FOG_COVER, Belief, Beliefs = __turnkit__.take(
         "turnbots.samurai.engine.beliefs", "FOG_COVER", "Belief", "Beliefs"
     )
-    DISTANCE, ONE_STEP, RANGE, VISION = __turnkit__.take(
-        "turnbots.samurai.engine.board", "DISTANCE", "ONE_STEP", "RANGE", "VISION"
+    DISTANCE, NO_STEP, ONE_STEP, OUT_OF_RANGE, RANGE, TWO_TURNS, VISION = __turnkit__.take(
+        "turnbots.samurai.engine.board", "DISTANCE", "NO_STEP", "ONE_STEP", "OUT_OF_RANGE", "RANGE",
+        "TWO_TURNS", "VISION"
     )
     EnemyTurn, Landscape, Spread = __turnkit__.take(
         "turnbots.samurai.engine.habits", "EnemyTurn", "Landscape", "Spread"
@@ -1369,18 +1370,29 @@ def __body__():
     # An injury costs about this many turns: three at home, and one to walk back.
     TURNS_LOST = 4
 
+    THREATS = (
+        "threat",  # In range without a step.
+        "threat_by_step",
+        "double_seen",  # In range of two turns in a row, with us in view.
+        "double_unseen",
+        "stray_paint",  # The chance of a strike that is not aimed at us.
+        # Parts of the first two.
+        *("guarded", "avenged", "hidden_threat", "double_threat"),
+    )
+
 
     class Prospect:
         """One enemy up to our next turn.
 
-    `now` lists (square, chance), and `ready` those from which it can act, with the share of that chance that
-    a team-mate may injure first. `later` is the forecast for our next turn, as (square, shown, hidden).
+    `now` lists (square, chance). `ready` lists where it can act from, as (square, chance, hidden, guarded,
+    avenged): the last three are the parts of the chance that it is hidden, that a team-mate injures it first,
+    and that one is in range after it. `later` is the forecast for our next turn, as (square, shown, hidden).
     `stake` is the share of a full injury's cost that the rest of the game leaves room for.
     """
 
         def __init__(self, belief, turns, stake):
             self.weapon, self.home, self.turns, self.stake = belief.enemy - 3, belief.home, turns, stake
-            self.chances = [shown + belief.spread.hidden[at] for at, shown in enumerate(belief.spread.shown)]
+            self.chances = [shown + hidden for shown, hidden in zip(belief.spread.shown, belief.spread.hidden)]
             self.resting = sum(belief.resting.values())
             self.now = [(square, chance) for square, chance in enumerate(self.chances) if chance > LEAST_CHANCE]
             self.ready = []
@@ -1426,24 +1438,38 @@ def __body__():
             return self._seen[square]
 
         def threats(self, square, struck):
-            """The expected number of enemies that can hit `square` before our next turn, but for those `struck`.
-
-        They are listed by what they need, as in RANGE. The first entry instead counts those of them, needing
-        one turn, whom a team-mate may injure first.
-        """
+            """How many enemies, but for those `struck`, are expected to have `square` in range. See THREATS."""
             keys, key = self._board.keys, self._board.keys[square]
-            threats = [0.0] * 4
-            if square == self._board.homes[self._me]:
-                return threats
-            for prospect in self.prospects:
+            direct = by_step = double = all_hidden = all_guarded = all_avenged = by_twin = 0.0
+            for prospect in self.prospects if square != self._board.homes[self._me] else ():
                 needs, twice = RANGE[prospect.weapon], len(prospect.turns) > 1
-                for stand, chance, guarded in prospect.ready:
+                for stand, chance, hidden, guarded, avenged in prospect.ready:
                     need = needs[key - keys[stand]]
-                    if (need >= ONE_STEP or (need and twice)) and stand not in struck:
-                        threats[need] += chance
-                        if need >= ONE_STEP:
-                            threats[0] += chance * guarded
-            return threats
+                    if need == OUT_OF_RANGE or stand in struck:
+                        continue
+                    if need == TWO_TURNS:
+                        double += chance * twice
+                        continue
+                    if need == NO_STEP:
+                        direct += chance
+                    else:
+                        by_step += chance
+                    all_hidden += hidden
+                    all_guarded += guarded
+                    all_avenged += avenged
+                    by_twin += chance * twice
+            seen, stray_paint = double * self.seen(square), min(1.0, self.paint[square])
+            return [
+                direct,
+                by_step,
+                seen,
+                double - seen,
+                stray_paint,
+                all_guarded,
+                all_avenged,
+                all_hidden,
+                by_twin,
+            ]
 
         def _forecast(self, belief, prospect):
             board, allies = self._board, self._beliefs.allies
@@ -1461,8 +1487,7 @@ def __body__():
                     spread.shown[belief.home] += resting.pop(ready)
                 near = self._likely_near(spread, here)
                 if turn == prospect.turns[0]:
-                    chances = [(square, spread.shown[square] + spread.hidden[square]) for square in near]
-                    prospect.ready = [(at, chance, self._guarded(at, chance, turn)) for at, chance in chances]
+                    prospect.ready = [self._ready(spread, square, turn) for square in near]
                 strikes = enemy_turn.set_out(spread, near)
                 spread = Spread(board.size)
                 enemy_turn.walk(spread)
@@ -1479,15 +1504,19 @@ def __body__():
                 if shown + spread.hidden[square] > LEAST_CHANCE and self._board.distance(square, here) <= FURTHEST
             ]
 
-        def _guarded(self, square, chance, enemy_turn):
-            """A team-mate that is in range and acts first will strike there if the square is likely."""
-            board = self._board
+        def _ready(self, spread, square, enemy_turn):
+            board, chance = self._board, spread.shown[square] + spread.hidden[square]
+            guarded = avenged = 0.0
             for mate, turn in self._mate_turns.items():
                 stand = self._beliefs.allies[mate][1]
                 in_range = RANGE[mate][board.keys[square] - board.keys[stand]] >= ONE_STEP
-                if turn < enemy_turn and in_range and stand != board.homes[mate] and square not in board.homes:
-                    return min(1.0, 2 * chance)
-            return 0.0
+                if in_range and stand != board.homes[mate] and square not in board.homes:
+                    if turn < enemy_turn:
+                        # The team-mate strikes there only if it, too, finds the square likely.
+                        guarded = chance * min(1.0, 2 * chance)
+                    else:
+                        avenged = chance
+            return square, chance, spread.hidden[square], guarded, avenged
 
 
 @__turnkit__.module("turnbots.samurai.engine.plans")
@@ -1616,66 +1645,162 @@ def __body__():
 
 @__turnkit__.module("turnbots.samurai.engine.weights")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/weights.py" lines 1,1-59
-    """Fitted weights."""
+    # turnkit: "turnbots/samurai/engine/weights.py" lines 1,1-155
+    """Written by tools/samurai/fit.py. model.py says what the weights mean."""
     global WEIGHTS
 
+    # ruff: noqa: E501
+    # fmt: off
     WEIGHTS = {
         "habits": {
-            "gain": 0.5,
-            "remoteness": -2.0,
-            "richness": 1.0,
-            "hide": 1.5,
-            "unveiled": 1.0,
-            "hit_shown": 4.0,
-            "brave_shown": -2.0,
-            "lurk_shown": 0.0,
-            "hit_hidden": 1.0,
-            "brave_hidden": -0.5,
-            "lurk_hidden": 0.0,
-            "step_first": 0.0,
-            "step_after": 0.0,
-            "pop_up": 0.0,
-            "creep": 0.0,
-            "walk_hidden": 0.5,
-            "walk_0": 0.5,
-            "walk_1": 0.0,
-            "walk_2": 0.0,
-            "walk_3": 0.5,
-            "walk_with_0": 0.0,
-            "walk_with_1": 0.0,
-            "walk_with_2": 0.5,
+            "gain": 0.544,
+            "remoteness": -1.034,
+            "homeliness": 0.998,
+            "richness": 2.551,
+            "hide": 1.172,
+            "unveiled": 1.741,
+            "hit_shown": 2.85,
+            "brave_shown": -1.293,
+            "lurk_shown": -1.513,
+            "watched_shown": -0.249,
+            "stalk_shown": 0.338,
+            "hit_hidden": 0.12,
+            "brave_hidden": -0.988,
+            "lurk_hidden": -0.774,
+            "watched_hidden": -0.206,
+            "stalk_hidden": -0.048,
+            "step_first": 0.063,
+            "step_after": -0.018,
+            "pop_up": -1.146,
+            "creep": -0.066,
+            "walk_hidden": 1.234,
+            "walk_0": 0.212,
+            "walk_1": -0.649,
+            "walk_2": 0.2,
+            "walk_3": 0.421,
+            "walk_with_0": -1.176,
+            "walk_with_1": 0.042,
+            "walk_with_2": 1.466,
         },
         "hazards": {
-            "shown": [0.9, 0.9, 0.6, 0.1, 0.1, -0.5],
-            "popped_up": [0.8, 0.7, 0.3, 0.05, 0.2, -0.4],
-            "hid_at_origin": [0.6, 0.5, 0.2, 0.05, 0.3, -0.3],
-            "slipped_away": [0.4, 0.3, 0.15, 0.05, 0.4, -0.2],
-            "vanished_near": [0.2, 0.1, 0.05, 0.02, 0.6, -0.1],
-            "vanished_far": [0.1, 0.05, 0.02, 0.01, 0.7, 0.0],
-            "lurking": [0.05, 0.02, 0.01, 0.0, 0.7, 0.0],
+            "shown": [0.683, 0.867, 0.436, 0.302, 0.116, -0.787, -0.125, 0.478, 0.202],
+            "popped_up": [1.102, 1.114, 0.33, 0.315, 0.11, -0.406, 0.065, 0.718, 0.181],
+            "hid_at_origin": [0.948, 0.973, 0.569, 0.238, 0.169, -0.283, -0.043, 0.787, 0.023],
+            "slipped_away": [0.479, 0.209, 0.312, 0.084, 0.047, -0.191, -0.194, 0.501, 0.448],
+            "vanished_near": [0.241, 0.089, 0.097, 0.108, 0.746, -0.089, -0.046, -0.021, 0.1],
+            "vanished_far": [0.2, 0.049, 0.013, 0.027, 1.002, -0.124, -0.025, 0.068, -0.184],
+            "lurking": [0.017, 0.002, 0.059, -0.006, 0.864, -0.026, -0.128, 0.057, -0.02],
         },
         "linear": {
-            "gain": 6.0,
-            "late_gain": 3.0,
-            "remote_gain": 2.0,
-            "doomed_gain": -2.0,
-            "from_mates": 0.5,
-            "injury": 22.0,
-            "risk": -26.0,
-            "next_injury": 16.0,
-            "prey_shown": 5.0,
-            "prey_hidden": 3.0,
-            "next_gain": 2.0,
-            "next_gain_here": 0.5,
-            "next_quiet_gain": 1.5,
-            "near_riches": 3.0,
-            "far_riches": 6.0,
-            "company": -1.0,
-            "view": 0.5,
-            "lurking": 0.3,
+            "shown": -0.559,
+            "popped_up": 0.063,
+            "hid_at_origin": -0.13,
+            "slipped_away": 0.525,
+            "vanished_near": 0.119,
+            "vanished_far": 0.404,
+            "lurking": -0.158,
+            "threat": -1.135,
+            "threat_by_step": 0.074,
+            "double_seen": -0.188,
+            "double_unseen": -0.548,
+            "stray_paint": -0.265,
+            "guarded": 0.313,
+            "avenged": -0.099,
+            "hidden_threat": 0.185,
+            "double_threat": -2.104,
+            "strikes": -0.305,
+            "gain": 5.064,
+            "late_gain": 3.158,
+            "from_enemy": -1.603,
+            "from_mates": 0.323,
+            "remote_gain": -0.391,
+            "homely_gain": 0.015,
+            "doomed_gain": -8.808,
+            "contested_gain": -0.233,
+            "shared_gain": -0.45,
+            "injury": 9.995,
+            "twin_injury": -1.272,
+            "traces": -0.149,
+            "telltale": -0.3,
+            "next_gain": 0.066,
+            "next_gain_here": 0.79,
+            "next_quiet_gain": 2.04,
+            "next_injury": 4.917,
+            "near_riches": -0.903,
+            "far_riches": 2.018,
+            "prey_shown": 3.863,
+            "prey_hidden": 0.303,
+            "prey_close": -0.081,
+            "twin_prey": 0.518,
+            "next_threat": 0.221,
+            "twin_threat": -0.376,
+            "crowd": 3.608,
+            "ambush": -0.142,
+            "company": -1.347,
+            "remoteness": -1.511,
+            "homeliness": 0.442,
+            "view": 0.728,
+            "seen": -0.388,
+            "east": 0.014,
+            "south": -0.118,
+            "edge": 1.314,
+            "far_spoils": 0.286,
+            "hideouts": 1.055,
+            "on_cover": -0.325,
+            "cover": -0.628,
+            "walked": 0.283,
+            "risk": -13.762,
         },
-        "units": [],
+        "units": [
+            [0.425, -0.112, [0.391, 0.121, -0.127, 0.008, -0.505, -0.574, -0.073, -0.082, 0.153, -0.042, -0.015], [-0.167, -0.063, 0.163, 0.344, 0.094, -0.376, -0.303, -0.337, 0.104, -0.269, -0.308, 0.212, 0.032, 0.47, 0.686, 1.147, 0.133, 0.073, -0.11, 0.08, 0.695, 0.561, 0.173, -0.204, 0.305, -0.354, -0.434, 0.668, 0.054, 0.061, -0.776, -0.352, -0.255, -0.073, 0.186, 0.048, -0.23, 0.33, -0.642, 0.028, -0.073, 0.77, 0.012, -0.103, 0.615, 0.375, -0.02, -0.039, -0.077, 0.069, 0.06, -0.145, -0.031, 0.671, -0.245, 0.124, -0.308, 1.421]],
+            [-0.375, 0.125, [-0.378, -0.05, 0.328, -0.427, -0.429, -0.705, 0.202, 0.291, -0.177, 0.125, -0.129], [0.057, 0.79, -0.65, 0.66, -0.151, -0.402, 0.239, 0.648, 0.479, -0.551, -0.152, 2.056, 1.601, -0.611, 0.097, 0.486, 0.015, -0.126, -0.52, -0.156, -1.429, 0.086, -0.088, -0.375, 0.073, 0.286, 0.153, -1.152, -0.045, -0.048, 0.07, 0.176, 0.121, 0.352, -0.323, -0.102, -0.864, 0.599, -0.223, 0.276, 0.01, 0.367, -0.086, 0.339, -0.691, 0.685, -0.212, 0.417, 0.382, -0.34, -0.043, 0.649, -0.401, -0.031, -0.146, -0.052, -0.055, -0.723]],
+            [-0.332, 1.003, [-0.486, -0.082, 0.104, 0.021, 0.162, 0.121, 0.154, 0.303, -0.09, 0.093, 0.126], [-0.167, -0.166, 0.43, 0.143, 0.02, 0.501, 0.218, 0.021, 0.473, -0.48, -0.6, 0.038, 0.607, 1.427, 0.502, 0.715, -0.168, -0.172, -0.403, -0.029, -0.38, -0.44, 0.01, -0.584, -0.243, 0.329, -0.212, -0.129, 0.104, 0.091, 0.257, 0.043, 0.053, 0.711, -0.109, -0.243, -0.955, -0.568, -1.443, -0.775, -0.349, 0.189, -0.696, 0.077, 0.409, -0.421, 0.111, -0.169, -0.195, 0.152, 0.312, 0.092, -0.088, 0.441, 0.124, 0.098, 0.01, -1.712]],
+            [-0.356, -0.784, [0.141, 0.36, -0.109, -0.194, -0.578, -0.326, -0.106, -0.025, -0.095, 0.151, -0.096], [0.417, 0.727, -0.612, -0.006, 0.046, -0.754, -0.481, 1.411, -0.047, -0.265, 0.811, 0.152, 0.831, 0.768, -0.235, -0.541, -0.02, -0.06, -0.078, -0.158, 0.958, -0.459, -0.359, -0.358, -0.04, 0.086, 0.3, 0.042, -0.016, -0.016, 0.124, 0.021, 0.1, -0.916, 0.253, 0.272, 0.896, 0.525, 0.489, 0.501, 0.348, -0.482, 0.588, 0.278, -0.088, -0.282, -0.367, 0.223, 0.173, -0.088, -0.28, -0.178, -0.177, -0.178, 0.104, 0.132, 0.16, 0.341]],
+            [0.254, 0.596, [0.835, 0.083, 0.221, -0.151, -0.455, -0.637, 0.092, -0.002, 0.245, 0.094, -0.125], [-0.414, -0.546, 0.112, 0.408, 0.177, 0.369, 0.194, 0.35, 0.328, 0.167, 0.236, -1.448, 0.799, 1.595, -0.024, 0.023, -0.019, -0.161, -0.334, -0.096, -0.19, -0.081, 0.15, -0.707, -0.12, -0.233, -0.628, 0.387, -0.104, 0.018, -0.152, -0.207, -0.489, -1.583, -0.12, -0.179, 0.68, 0.23, 0.118, 0.506, 0.431, -0.546, 0.008, -0.02, -0.189, 0.397, 0.103, -0.234, 0.244, -0.211, -0.028, -0.213, -0.288, -0.164, 0.061, 0.089, -0.001, 0.582]],
+            [0.315, -1.249, [-0.044, -0.094, 0.217, -0.106, -0.155, 0.047, 0.17, 0.253, 0.121, -0.263, 0.106], [0.429, 0.604, -0.097, -0.529, -0.542, -0.002, -0.669, -0.543, 0.091, -0.882, -0.202, -0.69, 0.802, -0.008, 0.09, 0.614, 0.032, 0.016, -0.637, 0.045, -0.422, 0.135, -0.233, -0.752, 0.055, 0.345, -0.549, 0.272, 0.082, 0.127, 0.162, 0.136, 0.033, 0.631, 0.067, 0.159, -1.557, 0.138, 0.094, 0.124, 0.124, 0.629, 0.247, 0.094, -0.111, 0.264, 0.157, 0.263, -0.3, 0.07, -0.111, 0.203, -0.006, -0.513, 0.125, -0.08, 0.439, 0.502]],
+            [0.2, 0.434, [0.525, 0.014, 0.252, -0.108, -0.068, -0.241, -0.237, 0.063, -0.229, 0.087, -0.077], [-0.375, -0.614, 0.235, 0.136, -0.122, 0.4, 0.148, 0.93, -0.171, -0.67, -0.13, 0.072, -0.743, 0.515, 0.633, 0.129, -0.001, -0.104, 0.144, -0.118, -0.46, -0.21, 0.143, 0.693, 0.357, 0.096, 0.408, -0.158, -0.041, 0.005, -0.409, -0.365, -0.589, -1.526, 0.013, -0.237, 0.11, 0.614, -0.238, 0.169, 0.011, -0.688, 0.259, -0.052, 0.437, 0.112, 0.031, -0.001, 0.381, 0.002, 0.062, -0.205, 0.039, 0.394, -0.022, 0.26, -0.225, 0.563]],
+            [-0.245, 2.196, [-1.048, -0.271, 0.238, -0.017, -0.069, 0.035, 0.35, 0.087, 0.065, -0.119, 0.102], [-0.077, 0.305, -0.758, 0.64, 0.429, 0.018, 0.078, -0.02, 0.583, -0.42, 0.33, 0.933, 1.278, 1.26, -0.004, -0.222, 0.183, 0.044, 0.03, -0.105, -1.577, -0.253, 0.008, -0.36, 0.004, 0.461, -0.766, -0.848, -0.002, -0.144, -0.394, 0.177, -0.023, 0.305, -0.233, -0.181, -1.311, -0.215, -0.023, -0.229, 0.19, 0.453, -0.43, 0.008, -0.176, -0.417, -0.049, 0.023, -0.093, 0.038, 0.057, -0.44, -0.59, -0.086, 0.14, 0.167, -0.199, -0.644]],
+            [0.33, -1.05, [0.88, -0.127, -0.174, 0.091, -0.063, -0.285, 0.084, -0.31, 0.262, 0.314, -0.022], [-0.249, 0.318, 0.271, 0.161, 0.203, 0.754, 0.365, 0.611, 0.074, -0.177, -0.531, -1.652, 0.946, 0.115, 0.115, -1.191, -0.156, 0.142, -0.533, 0.105, -0.23, 0.094, -0.211, 0.066, 0.045, -0.123, -0.239, 0.063, 0.212, 0.115, -0.342, -0.3, -0.269, -0.489, -0.319, -0.088, 0.804, 0.732, -0.142, 0.116, 0.411, -0.183, 0.015, 0.602, -0.224, 0.411, 0.077, 0.425, 0.487, 0.146, 0.121, -0.203, -0.085, 0.178, -0.142, 0.261, -0.104, 0.427]],
+            [-0.364, 0.701, [0.035, -0.175, 0.45, -0.397, 0.459, 0.429, -0.066, -0.261, -0.046, 0.146, -0.107], [-0.004, 0.007, 0.092, -0.382, 0.631, -0.414, 0.207, -0.607, 0.786, 0.811, 0.038, -0.001, -1.202, -1.114, 0.258, -1.065, 0.083, 0.064, 0.038, 0.146, 0.341, 0.02, 0.078, 0.409, -0.046, 0.768, 0.033, -0.472, 0.316, -0.073, -0.094, -0.135, 0.407, 0.412, -0.227, -0.234, -0.761, 0.16, 0.317, 0.18, -0.192, -0.804, -0.788, 0.248, -0.043, -0.208, 0.068, -0.101, -0.063, -0.22, 0.274, -0.157, -0.223, 0.126, -0.409, 0.015, 0.001, 1.145]],
+            [-0.386, 2.773, [-0.494, -0.299, 0.403, -0.141, 0.202, 0.197, -0.035, 0.183, -0.298, 0.244, 0.245], [-0.073, -0.825, -0.399, 0.435, 0.069, 0.537, -0.132, -1.969, 0.267, -1.348, 0.602, -0.883, -1.276, -1.761, -0.719, 0.067, -0.095, -0.281, -0.26, -0.083, -0.076, -0.199, 0.053, -0.036, -0.41, 0.182, -0.373, -1.119, 0.202, 0.099, -0.312, -0.122, 0.14, 0.014, -0.104, -0.381, -0.334, -0.808, -1.209, -0.388, -0.151, 0.37, -0.655, 0.912, 0.276, -0.508, 0.05, -0.55, -0.076, -0.048, 0.149, -0.29, -0.294, 0.368, -0.071, -0.083, -0.122, -1.56]],
+            [0.031, -1.004, [0.577, 0.033, 0.005, 0.035, 0.213, -0.116, -0.048, 0.163, -0.222, 0.075, 0.028], [0.071, 0.168, -0.224, 0.006, -0.039, 0.1, -0.045, 0.24, 0.075, -0.109, -0.691, -0.123, 0.24, 0.558, 0.251, 0.362, 0.046, 0.111, -0.289, 0.183, -0.142, 0.236, -0.075, -0.424, -0.093, 0.115, -0.109, -0.328, -0.076, 0.058, -0.09, -0.126, 0.07, -0.432, 0.066, 0.008, 0.015, 0.047, 0.27, -0.115, -0.001, 0.172, 0.077, 0.09, 0.051, 0.227, 0.013, -0.29, 0.018, 0.005, -0.186, 0.043, 0.287, 0.027, -0.023, -0.063, 0.168, 0.3]],
+            [-0.358, 1.024, [-0.877, 0.327, -0.218, -0.103, -0.525, -0.174, -0.0, 0.044, -0.344, -0.604, -0.071], [-0.194, -1.024, 0.276, 0.698, -0.419, -0.199, -0.139, 0.271, -0.058, -0.825, 0.353, 1.536, 1.267, 1.007, 0.642, 0.962, 0.051, -0.2, -0.066, -0.188, -0.174, -0.08, -0.305, -1.004, -0.472, -0.218, -0.046, -0.158, -0.177, -0.099, 0.007, 0.028, -0.172, -0.13, 0.316, 0.467, 0.653, 0.19, -0.201, -0.238, 0.012, 0.494, 0.503, 0.229, -1.206, 0.16, -0.3, 0.703, 0.219, 0.022, -0.28, -0.15, -0.186, -0.792, -0.04, -0.155, 0.193, -0.324]],
+            [-0.361, 2.744, [-0.273, -0.372, 0.041, 0.258, 0.089, 0.178, 0.016, 0.117, -0.37, -0.038, 0.04], [-0.085, -0.276, 0.094, 0.486, -0.342, 0.545, 0.293, -0.948, 0.201, -0.146, -0.552, -0.633, -1.029, -3.531, 0.071, -0.129, -0.162, -0.225, -0.163, -0.233, -0.487, -0.162, 0.091, 0.214, -0.154, -0.362, -0.736, -0.512, 0.114, -0.194, -0.126, -0.257, -0.197, 0.868, -0.221, -0.443, -0.317, -0.98, -0.969, -0.213, -0.101, 0.313, -0.725, 0.022, 0.357, -0.344, 0.203, -0.637, -0.04, -0.086, 0.294, -0.238, -0.072, 0.426, 0.29, 0.213, -0.347, -1.586]],
+            [0.39, -1.272, [0.313, 0.373, -0.004, -0.307, 0.47, 0.311, 0.226, 0.215, -0.027, 0.201, 0.205], [-0.105, -0.726, 0.078, -0.432, -0.148, 0.18, 0.309, -3.31, -0.047, 0.263, -0.794, -0.217, 2.023, 0.642, -2.159, -2.112, -0.073, -0.119, -0.251, 0.01, 0.005, 0.033, 0.153, 0.801, 0.078, 0.277, 0.42, 0.203, 0.123, 0.174, -0.161, -0.101, -0.657, 0.36, -0.144, 0.03, 0.405, 1.213, 0.211, -0.26, 0.358, 0.521, 0.547, -0.077, -0.52, -0.325, 0.073, 0.828, 0.275, -0.134, -0.064, -0.464, 0.011, -0.006, 0.023, 0.265, -0.106, -2.084]],
+            [-0.256, 2.665, [-0.709, -0.363, 0.342, 0.104, 0.328, 0.44, 0.151, 0.096, -0.303, -0.242, -0.052], [-0.08, -0.099, -0.068, 0.498, 0.063, 0.435, 0.049, -0.047, 0.343, -0.921, 0.991, 0.379, 0.336, 0.6, 0.439, -1.207, -0.031, -0.036, 0.118, -0.086, -0.005, -0.302, 0.272, 0.832, 0.167, 0.305, -0.981, -0.479, 0.014, 0.019, -0.213, -0.107, 0.098, 0.863, -0.194, -0.158, -1.308, -0.575, -0.218, -0.16, -0.011, 0.442, -0.399, -0.887, 0.059, -0.659, 0.193, -0.57, -0.251, 0.054, 0.305, -0.772, -0.062, 0.362, 0.039, 0.004, -0.288, -0.726]],
+            [0.309, -1.066, [0.326, -0.328, 0.084, 0.297, 0.196, 0.358, -0.136, -0.276, -0.046, 0.412, 0.147], [-0.258, 0.411, 0.092, 0.344, -0.101, 0.188, 0.416, 0.504, -0.329, -0.128, -0.975, -1.536, -1.626, -0.429, 0.745, 0.392, 0.008, 0.013, -0.09, 0.133, -0.763, 0.598, -0.172, -0.701, 0.052, 0.196, 0.273, -0.235, -0.244, -0.17, -0.157, -0.336, -0.098, 0.45, -0.145, -0.103, 0.029, 0.428, 0.521, -0.001, 0.265, -0.163, 0.441, -0.317, 0.048, 0.427, 0.021, 0.248, 0.318, 0.209, 0.244, 0.213, -0.022, 0.021, -0.199, 0.255, 0.2, 0.934]],
+            [0.285, 0.647, [0.235, 0.024, 0.074, -0.097, 0.324, 0.538, -0.545, -0.265, -0.132, 0.063, -0.065], [-0.226, -0.725, -0.923, 0.129, 0.285, 0.141, 0.315, 0.162, -0.279, -0.111, 0.447, -0.449, -0.467, 0.357, 0.023, -0.594, -0.121, -0.069, 0.175, -0.088, -0.882, -0.228, 0.013, 0.564, -0.222, -0.423, 0.704, 0.3, -0.149, -0.305, 0.34, 0.243, 0.003, -0.116, -0.185, -0.241, 0.169, 0.119, -0.016, 0.086, -0.273, -0.959, 0.157, -0.184, -0.075, 0.141, 0.205, 0.163, 0.035, -0.024, 0.28, 0.009, -0.28, 0.077, 0.217, -0.273, 0.543, -1.249]],
+            [-0.326, -0.684, [0.509, -0.152, 0.171, 0.02, 0.322, -0.046, -0.045, 0.392, -0.072, 0.27, 0.212], [-0.112, -0.359, 0.144, -0.84, -0.219, 0.027, -0.162, -1.944, 0.513, -0.642, -0.358, -0.596, -1.296, 0.61, 0.31, 0.265, -0.233, 0.014, -0.023, 0.087, 0.018, 0.066, 0.163, 0.522, 0.059, 0.944, -0.212, 0.677, 0.192, -0.099, -0.163, 0.051, 0.316, 0.361, -0.111, -0.16, 0.101, -0.297, -0.428, -0.092, -0.393, -0.374, -0.669, 0.481, 0.133, 0.383, 0.381, -0.36, 0.136, -0.001, 0.395, 0.346, 0.176, 0.506, -0.326, -0.056, 0.334, 0.392]],
+            [0.286, 1.775, [0.032, 0.175, -0.212, 0.037, -0.776, -0.621, -0.214, 0.039, 0.299, -0.171, 0.109], [0.037, -1.651, 0.458, -0.367, -0.261, -0.403, 0.083, 0.286, -0.117, -0.379, 0.499, 0.172, 1.013, 0.714, -0.697, -0.103, 0.319, 0.06, -0.101, -0.101, 0.144, -0.599, 0.176, -0.044, -0.082, 0.77, -0.088, 1.221, -0.217, 0.029, -0.165, -0.13, 0.39, -0.183, -0.163, -0.177, -0.624, 0.195, 0.135, -0.066, -0.196, 0.64, -0.543, 0.424, 0.786, -0.495, 0.217, -0.437, -0.035, -0.028, 0.156, -0.133, -0.347, -0.29, 0.174, 0.084, -0.845, -0.106]],
+            [0.501, 1.18, [-0.777, -0.425, 0.222, 0.178, -0.03, 0.499, 0.042, -0.228, 0.093, -0.267, 0.055], [-0.171, -0.471, 0.238, -0.717, -1.675, 0.13, 0.407, -0.572, -0.566, 0.892, 0.699, -1.601, 1.552, 0.274, 0.081, 0.66, -0.056, -0.036, 0.195, 0.108, -0.843, -0.064, 0.089, 0.73, -0.095, -0.561, -0.003, -0.651, 0.074, 0.026, 0.386, -0.063, 0.187, 0.703, 0.353, -0.109, -0.593, 0.106, -1.055, 0.277, 0.597, -0.354, -0.2, -0.273, -0.25, 0.108, -0.083, -0.67, 0.271, 0.084, -0.153, 0.134, -0.009, -1.027, -0.357, -0.277, 0.179, 1.164]],
+            [0.499, 0.46, [-0.172, -0.053, -0.25, 0.265, -0.173, -0.134, -0.186, -0.184, 0.129, 0.106, 0.084], [0.012, -1.625, 0.024, 0.612, -0.449, -1.126, 0.002, -0.621, 0.031, 0.036, 0.665, 0.162, 1.398, 0.214, 0.558, 0.768, -0.088, 0.11, 0.108, 0.269, 0.272, 0.161, -0.045, 0.518, 0.169, 0.013, 0.008, -0.051, 0.088, -0.14, 0.067, -0.278, 0.119, 1.461, -0.082, -0.242, 0.217, -0.262, -0.218, -0.22, 0.079, 0.394, 0.253, -0.423, 0.005, 0.146, 0.088, -0.065, -0.319, 0.095, 0.031, 0.149, -0.371, -0.322, -0.269, -0.283, 0.501, 2.244]],
+            [-0.443, 0.177, [-0.554, -0.065, -0.072, 0.102, -0.392, -0.305, -0.024, 0.083, 0.484, 0.021, -0.163], [0.352, -0.113, -0.077, 0.085, -1.338, -0.303, -0.317, 0.78, 0.092, -0.494, -1.112, 0.443, 0.684, 0.001, 0.039, 0.416, -0.24, 0.105, 0.046, 0.104, -1.607, -0.037, -0.173, 0.734, 0.246, 0.206, -0.024, -0.266, 0.107, -0.153, -0.095, -0.075, -0.483, -0.088, 0.198, -0.047, 0.79, 0.211, 0.148, -0.156, 0.481, 0.77, 0.351, 0.17, 0.314, -0.108, -0.096, -0.263, 0.635, -0.126, 0.019, 0.396, -0.033, -0.756, -0.04, -0.117, 0.035, -0.823]],
+            [-0.505, -0.937, [0.57, -0.157, 0.107, -0.028, -0.093, -0.523, 0.077, -0.122, 0.288, -0.027, -0.096], [0.555, 0.886, -0.084, -0.835, -0.434, -0.615, -0.59, 0.705, -0.369, 0.699, 0.112, -0.183, 0.705, -2.901, -1.472, -1.283, 0.02, -0.03, 0.079, -0.056, -0.304, 0.096, -0.026, -0.06, 0.323, -0.222, 0.297, 0.195, -0.033, -0.154, 0.134, -0.232, -0.386, -0.576, -0.003, -0.138, 1.257, 0.175, 0.274, 0.669, 0.144, 0.035, 0.123, 0.119, -0.133, -0.023, -0.033, -0.309, 0.654, 0.094, 0.039, 0.571, -0.077, -0.049, -0.245, -0.019, 0.212, 0.1]],
+            [0.382, 1.128, [-0.711, 0.21, -0.119, -0.263, 0.687, 0.906, -0.388, -0.11, -0.354, 0.135, -0.007], [-0.227, -0.547, -0.796, 0.474, 0.317, 0.131, 0.596, -0.012, 0.006, -0.871, 0.241, 0.157, -0.587, -0.573, 0.109, -1.141, -0.053, 0.136, 0.36, -0.056, -0.541, -0.196, 0.006, 1.44, 0.148, 0.238, 0.89, -0.393, -0.034, -0.109, 0.327, 0.221, -0.216, -0.442, -0.434, -0.42, 0.462, 0.198, 0.183, 0.254, -0.131, -1.224, 0.307, -0.171, -0.46, -0.298, 0.075, 0.208, 0.068, -0.019, 0.235, -0.308, -0.039, 0.1, -0.03, 0.046, 0.173, -1.419]],
+            [0.305, -0.328, [-0.52, 0.101, 0.203, -0.113, 0.486, 0.379, -0.091, -0.43, 0.456, 0.202, -0.059], [-0.199, 0.098, 0.568, 0.204, 0.453, 0.486, -0.201, 0.151, 0.107, -0.876, 0.054, -0.004, -1.328, -0.35, -0.491, -1.588, -0.03, -0.307, 0.014, 0.056, 0.267, 0.141, 0.027, 0.36, -0.066, -0.443, 0.216, 0.749, -0.069, -0.027, -0.065, 0.126, -0.2, 1.303, -0.155, -0.214, 0.112, -0.065, 0.035, -0.172, 0.451, -0.175, 0.817, 0.037, -0.278, 0.485, -0.062, 0.32, 0.378, 0.161, 0.043, 0.196, -0.192, -0.179, -0.298, 0.168, 0.132, -1.188]],
+            [0.274, -0.297, [0.226, 0.226, 0.08, -0.341, 0.16, -0.58, 0.061, 0.092, 0.18, -0.254, 0.175], [0.003, -0.012, 0.309, -0.234, -0.299, 0.067, 0.4, 0.069, -0.176, -1.435, -0.865, -0.443, -0.785, -3.679, -0.513, -1.002, 0.154, -0.03, -0.035, 0.151, 0.315, -0.337, -0.012, -0.272, -0.001, -0.349, -0.142, 0.53, -0.092, 0.151, -0.551, -0.068, -0.013, -0.844, -0.163, 0.025, 0.222, 0.298, 0.94, -0.279, -0.222, 0.65, -0.325, -0.45, 0.455, -0.328, 0.007, 0.066, 0.075, -0.261, -0.19, -0.084, 0.455, -0.002, 0.039, 0.252, 0.092, -3.475]],
+            [-0.359, -1.838, [0.612, 0.17, -0.096, -0.229, -0.321, -0.297, 0.02, -0.492, 0.49, -0.068, -0.192], [0.219, 0.188, -0.097, 0.069, 0.465, 0.079, -0.065, 0.892, -0.092, 0.784, 0.838, 0.44, 1.235, -3.083, 0.169, -0.951, 0.118, -0.089, 0.042, -0.038, -0.16, -0.227, -0.285, 0.511, -0.035, -0.158, 0.329, 0.291, -0.143, 0.047, 0.424, 0.152, -0.184, -0.232, 0.378, 0.513, -0.066, 0.233, 0.563, 0.536, 0.109, 0.207, 0.289, -0.343, -0.771, -0.41, -0.303, 0.449, 0.001, -0.077, -0.565, -0.055, 0.354, -0.106, 0.035, -0.137, 0.067, 0.983]],
+            [0.435, 0.459, [-0.65, 0.406, -0.153, -0.082, -0.42, -0.227, -0.002, 0.228, -0.435, -0.054, 0.152], [0.319, 0.38, 0.002, -0.897, -0.754, -0.218, -0.093, -0.584, -0.547, -1.211, -0.036, 0.415, 1.616, 1.05, -0.0, 1.254, 0.268, 0.231, 0.255, 0.213, -0.594, 0.583, -0.069, 0.032, 0.117, 0.019, 0.458, -0.12, 0.112, 0.406, -0.285, -0.046, -0.364, 1.029, 0.504, -0.107, 0.16, 0.197, 0.986, -0.287, -0.128, 0.689, 0.259, 0.259, -0.494, -0.224, 0.048, -0.038, 0.1, -0.134, 0.022, -0.211, -0.311, -0.531, -0.116, -0.009, -0.331, -0.453]],
+            [0.221, -1.644, [0.267, -0.14, 0.142, -0.044, 1.089, 0.615, -0.267, -0.02, -0.309, -0.153, 0.2], [0.051, 0.35, -0.825, 0.326, -0.555, 0.661, -0.249, 0.53, 0.152, 0.466, -0.091, -0.126, -0.305, -0.078, 0.846, -0.129, -0.058, 0.051, 0.235, 0.184, 0.059, 0.335, -0.34, 1.044, 0.197, -0.703, 0.769, -0.426, 0.024, 0.06, 0.17, -0.022, 0.084, 0.559, 0.021, 0.042, -0.294, -0.301, -0.135, 0.09, -0.231, -0.2, -0.132, 0.392, -0.083, 0.526, -0.092, -0.092, 0.095, 0.159, -0.234, 0.081, 0.439, 0.101, -0.103, -0.097, 0.226, -0.127]],
+            [0.391, 1.329, [-0.987, 0.335, -0.047, -0.41, 0.366, 0.712, -0.323, -0.072, 0.608, -0.154, -0.275], [0.205, -0.314, -0.15, 0.349, 0.257, 0.78, -0.751, -1.446, 0.446, 0.055, -0.806, -0.367, 1.46, 1.274, -0.533, -0.414, 0.22, -0.101, 0.505, -0.136, -0.43, -0.285, -0.212, -0.426, 0.171, -0.308, 0.203, 0.595, -0.043, -0.137, 0.25, 0.204, -0.186, -0.552, -0.422, -0.335, 0.122, -0.354, -0.397, 0.395, -0.018, -0.278, 0.441, -0.17, 0.218, 0.31, 0.064, -0.3, -0.017, 0.035, -0.082, 0.157, -0.321, 0.158, 0.029, -0.236, -0.384, -0.794]],
+            [0.5, -0.907, [-1.034, 0.182, 0.012, -0.034, 0.874, 0.991, -0.022, -0.369, 0.214, 0.02, 0.105], [0.039, 0.316, -0.208, 0.358, 0.187, -0.976, -0.047, -1.251, -0.555, -0.235, -0.405, 2.026, 0.047, -0.495, -1.306, -1.076, 0.112, -0.003, 0.568, 0.062, 0.238, 0.243, -0.256, 1.935, -0.112, -0.56, 0.562, 0.584, 0.02, 0.162, 0.505, 0.242, -0.083, 1.589, 0.089, 0.011, -0.672, -0.557, -0.899, -0.06, 0.15, -0.29, 0.617, 0.08, -0.105, -0.021, 0.072, -0.279, -0.215, 0.136, -0.464, 0.091, 0.466, -0.166, 0.104, -0.024, 0.004, -1.916]],
+            [0.567, 1.642, [-0.889, 0.334, -0.033, -0.406, 0.002, 0.223, 0.136, 0.084, -0.226, -0.245, 0.005], [0.121, 0.262, -0.13, -0.399, 0.104, -0.637, 0.352, -1.046, -0.494, 0.232, 0.26, 1.896, -0.396, 0.582, -0.952, 1.151, 0.097, -0.077, 0.416, 0.112, 0.253, -0.013, -0.026, 0.665, 0.134, -1.041, 0.153, -0.229, 0.054, 0.127, 0.09, 0.306, 0.011, -0.284, 0.061, 0.169, -0.816, -0.084, 0.199, 0.249, -0.375, -0.134, 0.087, -0.279, -0.026, -0.939, 0.114, -0.248, -0.249, -0.24, -0.055, -0.482, 0.214, -0.653, 0.223, -0.188, -0.024, -2.618]],
+            [-0.408, -1.947, [0.641, 0.008, -0.057, 0.232, -0.027, -0.555, -0.147, 0.028, 0.139, 0.116, -0.241], [0.308, -1.058, 0.072, -0.77, -0.667, -0.407, -0.456, 0.64, -0.22, 0.281, -0.399, 0.332, -0.925, 0.687, -0.72, -1.33, -0.026, 0.152, 0.195, 0.162, -0.398, 0.285, 0.174, 0.649, 0.467, -0.243, 0.517, 0.209, 0.004, 0.133, 0.309, -0.024, -0.168, -0.208, -0.194, 0.012, 1.202, 0.17, -0.575, 0.513, 0.17, 0.322, 0.288, -0.88, 0.38, -0.09, 0.022, -0.114, 0.404, 0.013, 0.117, 0.088, 0.032, 0.283, 0.095, -0.063, 0.593, 0.442]],
+            [0.405, -0.209, [-0.211, -0.063, -0.072, 0.119, -0.599, -0.178, 0.146, 0.086, 0.325, -0.344, 0.02], [0.462, -0.499, -0.466, -0.118, -0.22, -0.517, -0.216, -0.943, 0.003, -0.709, 0.838, -0.476, 1.777, 0.45, -0.068, 1.567, 0.127, 0.003, -0.721, -0.147, -0.277, -0.053, 0.005, -0.061, -0.044, 0.251, 0.124, 0.355, -0.242, 0.125, -0.067, 0.337, 0.094, 1.079, 0.142, 0.365, -0.73, -0.359, -1.204, -0.035, -0.271, 0.292, -0.226, 0.27, -0.171, -0.009, 0.166, -0.16, -0.409, 0.136, 0.039, 0.231, -0.028, 0.265, 0.168, -0.178, 0.361, 1.141]],
+            [-0.3, 1.537, [0.218, -0.313, -0.078, 0.428, -0.061, -0.374, 0.105, 0.278, -0.216, -0.253, 0.08], [0.132, -0.765, -0.084, 0.272, -0.626, 0.229, 0.227, -0.131, -0.479, -1.807, -0.881, -0.594, 1.459, 1.144, -0.151, -0.251, -0.129, -0.164, -0.38, 0.067, -0.469, -0.117, 0.113, 0.183, 0.123, -0.482, 0.385, 0.181, -0.216, -0.155, -0.276, 0.049, -0.565, 0.114, -0.157, -0.225, 0.269, -0.254, 0.021, -0.457, 0.184, 0.702, 0.145, -0.845, 0.554, -0.277, 0.291, -0.618, 0.182, -0.074, 0.231, -0.273, -0.007, 0.186, -0.184, -0.042, -0.036, -2.212]],
+            [0.178, 0.647, [-0.108, 0.158, -0.138, -0.174, 0.269, 0.053, -0.131, -0.089, -0.078, 0.203, -0.043], [-0.308, 0.266, 0.142, 0.108, 0.403, 0.197, 0.239, -0.847, 0.265, -0.087, 0.195, -1.626, 0.837, 0.359, -0.465, -0.459, -0.11, -0.153, -0.022, -0.18, -0.379, -0.465, 0.017, -1.058, 0.018, 0.386, 0.265, 0.578, 0.039, 0.151, 0.148, -0.016, -0.203, -0.403, -0.243, -0.279, 0.332, 0.916, 0.595, 0.457, 0.068, 0.02, -0.015, 0.592, 0.103, -0.183, 0.129, 0.336, 0.446, -0.257, -0.23, -0.237, -0.287, 0.023, 0.209, -0.185, -0.198, 0.21]],
+            [0.339, 0.709, [-0.091, -0.33, 0.088, 0.224, 0.298, 0.531, -0.078, -0.198, -0.273, 0.022, 0.074], [-0.426, -1.029, 0.178, -0.313, 0.206, 0.009, 0.44, 1.176, 0.278, 0.093, 0.598, -2.227, -1.389, -0.878, 0.409, -0.598, -0.308, 0.065, 0.09, -0.022, 0.255, -0.147, 0.225, -0.393, -0.325, -0.39, -0.374, -0.421, -0.176, -0.294, 0.135, -0.036, -0.185, 0.022, 0.035, 0.034, 0.206, 0.326, 0.212, -0.041, 0.345, -0.739, -0.07, -0.932, -0.117, 0.076, -0.07, 0.428, 0.228, 0.118, 0.306, -0.322, -0.132, -0.39, -0.477, -0.094, 0.305, 1.033]],
+            [-0.512, -2.076, [1.065, 0.076, 0.039, -0.361, -0.465, -0.785, -0.007, 0.168, -0.114, 0.334, 0.063], [0.064, -0.552, 0.226, -0.73, -0.024, -0.269, 0.54, -0.868, -0.064, 1.17, -0.389, -0.963, -0.708, -0.327, -0.199, -0.735, 0.276, 0.226, -0.546, 0.165, 1.154, 0.323, 0.03, 0.308, 0.212, 0.974, 0.629, 0.803, 0.42, 0.076, 0.269, 0.277, 0.182, -0.675, -0.063, -0.086, 0.269, -0.787, 0.351, 0.345, -0.86, -0.729, -0.129, -0.049, -0.482, 0.728, -0.117, 0.306, -0.113, 0.207, -0.051, 0.434, -0.082, -0.11, -0.12, -0.179, 0.393, 0.897]],
+            [-0.282, -1.488, [0.78, -0.187, -0.004, -0.129, 0.225, -0.478, -0.253, -0.229, -0.042, -0.19, -0.098], [0.344, -0.993, 0.005, -0.355, 0.838, -0.179, -0.769, 0.603, -0.222, 0.632, 0.688, 0.144, -0.55, 0.606, -0.251, -1.486, -0.086, -0.022, 0.445, -0.046, 0.088, -0.084, 0.288, -0.154, -0.143, -0.029, 0.331, -0.146, 0.056, -0.143, 0.337, -0.079, -0.037, -0.038, 0.004, 0.214, 1.142, 0.059, -0.228, 0.33, 0.406, 0.508, 0.405, -0.437, 0.698, -0.696, 0.005, -0.073, 0.258, -0.005, 0.236, -0.375, 0.484, 0.459, -0.087, 0.305, 0.136, -0.16]],
+            [0.47, -0.508, [-0.905, 0.04, -0.021, 0.139, 0.203, 0.384, 0.438, -0.101, 0.181, -0.201, 0.213], [0.293, -1.183, 0.023, -0.42, -0.696, -0.156, -0.142, -1.396, 0.227, -0.21, -0.104, 0.948, 1.629, 0.476, -0.041, 0.563, 0.009, 0.192, -0.212, 0.175, 0.282, 0.251, -0.212, 0.912, 0.112, 0.541, -0.058, -0.834, 0.119, -0.132, 0.288, 0.359, 0.349, 0.459, 0.12, -0.096, -0.505, -0.016, -0.773, -0.455, -0.082, -0.184, 0.422, -0.302, -0.038, -0.159, -0.035, -0.181, -0.199, 0.157, 0.037, 0.058, -0.189, -0.109, -0.127, -0.191, 0.281, 1.202]],
+            [0.335, 1.476, [-1.044, -0.438, 0.152, -0.01, -0.275, 0.044, -0.066, 0.26, 0.019, 0.01, 0.008], [0.124, -0.338, 0.075, -0.329, -0.525, -0.96, -0.27, 0.006, -0.596, -0.757, 0.515, 0.58, 0.373, 0.363, 0.2, 0.344, 0.235, -0.09, 0.211, 0.042, -0.079, -0.107, -0.236, 0.18, 0.164, 0.328, 0.275, 0.604, 0.087, 0.027, 0.014, -0.029, 0.08, 0.849, -0.01, -0.2, -1.715, -0.593, -0.03, -0.506, -0.002, 0.444, 0.415, -0.265, 0.544, 0.097, 0.016, -0.152, -0.125, 0.027, 0.128, 0.076, -0.321, -0.034, -0.253, -0.141, 0.118, 0.85]],
+            [-0.607, -1.022, [0.269, 0.091, -0.017, -0.061, -0.765, -0.46, 0.048, -0.127, -0.026, -0.182, -0.152], [-0.294, -0.442, 0.469, 0.039, 0.232, 0.196, 0.328, -0.795, 0.68, -0.351, -1.257, -0.968, -0.489, 1.264, 1.046, -1.471, 0.031, 0.216, -0.308, 0.159, 0.267, 0.445, 0.31, 1.529, 0.5, 0.511, 0.36, -1.16, 0.205, 0.101, 0.032, 0.221, 0.068, 0.355, -0.042, 0.205, -0.033, -0.177, 0.096, -0.909, -0.018, -0.409, -0.195, -1.589, -0.449, 0.776, -0.036, 0.54, 0.119, -0.087, -0.27, -0.091, -0.262, -0.636, 0.088, -0.003, 0.206, -0.906]],
+            [0.38, -0.581, [0.525, -0.102, 0.044, 0.203, -0.354, -0.647, 0.166, 0.213, 0.155, -0.019, 0.035], [-0.042, -0.285, -0.396, -0.384, 0.608, -0.541, -0.053, -0.747, -0.327, -0.853, -1.264, 1.352, -2.094, 0.972, -0.773, 0.519, 0.111, 0.318, -0.2, 0.05, 0.261, 0.314, -0.066, 0.607, 0.061, 0.054, 0.272, 0.355, -0.14, 0.028, -0.748, -0.317, -0.204, -0.464, 0.235, 0.387, -0.565, -0.443, -0.083, -0.114, -0.497, 0.827, -0.042, 0.24, 0.256, -0.298, 0.261, 0.132, -0.265, -0.077, 0.156, 0.462, 0.358, -0.032, 0.233, 0.094, -0.504, -1.14]],
+            [0.358, -0.047, [-0.671, 0.205, -0.299, 0.061, 0.613, 0.835, -0.052, -0.155, 0.17, 0.154, -0.145], [-0.13, 0.106, -0.516, 0.61, 0.774, -0.038, -0.033, -0.329, -0.441, -0.154, 0.822, 0.628, -1.143, 0.036, -0.192, -0.958, 0.071, -0.023, 0.401, -0.143, -0.072, -0.103, 0.196, 0.166, -0.026, -0.254, 0.167, -0.281, 0.004, -0.113, 0.376, 0.092, 0.095, 1.021, -0.043, -0.164, -0.151, -0.124, -1.001, 0.067, 0.136, -0.423, 0.487, -0.276, -0.503, 0.202, -0.119, -0.013, 0.234, 0.092, -0.073, 0.585, 0.075, -0.082, -0.03, -0.446, 0.241, -1.526]],
+            [0.252, -1.436, [0.257, 0.302, -0.287, -0.019, 0.262, -0.153, -0.165, -0.079, -0.129, -0.041, 0.198], [0.123, 0.586, -0.64, 0.67, -0.162, 0.31, -0.141, 0.321, -0.712, -0.708, -0.727, 0.516, 0.089, 0.757, 0.424, -0.29, 0.242, 0.281, -0.088, 0.052, -0.624, 0.215, -0.005, 0.684, 0.336, 0.247, 0.227, 0.07, 0.006, 0.248, -0.184, -0.048, 0.171, 0.396, -0.055, 0.019, -0.548, 0.042, 0.419, -0.133, -0.456, 0.784, 0.11, 1.786, 0.362, -0.114, -0.028, 0.358, 0.011, 0.13, -0.025, 0.226, 0.258, 0.413, 0.108, -0.173, -0.385, 0.162]],
+            [0.204, 1.181, [0.437, -0.037, 0.057, 0.195, -0.25, -0.137, 0.027, -0.143, 0.208, 0.216, -0.142], [-0.186, 0.745, 0.387, 0.379, 0.139, 0.226, -0.043, 0.526, 0.079, 0.108, -0.423, -1.857, -0.43, -0.132, -0.1, -0.033, 0.023, -0.106, -0.742, -0.251, -0.235, -0.414, 0.318, -0.803, -0.543, 0.185, -0.462, -0.359, -0.189, -0.175, -0.099, -0.083, -0.21, -0.32, -0.319, -0.177, 0.218, -0.09, -0.01, -0.0, 0.386, -0.548, 0.215, -1.011, 0.504, 0.019, 0.061, -0.109, -0.05, 0.035, 0.015, 0.352, -0.186, -0.1, 0.05, -0.238, 0.145, 1.422]],
+            [-0.404, 0.758, [-0.564, 0.463, -0.34, -0.08, -0.587, -0.561, -0.06, -0.105, 0.318, -0.111, 0.063], [-0.052, -0.854, -0.248, 0.585, 0.101, 0.266, 0.442, 1.068, 0.182, 0.31, -0.789, 0.514, 1.136, -0.302, 0.355, -1.505, -0.08, 0.081, -0.195, -0.078, -1.379, 0.439, -0.384, 0.37, 0.091, 0.099, 0.657, -1.158, -0.173, -0.096, -0.136, 0.257, -0.079, 0.526, 0.079, -0.063, -0.027, 0.272, 0.397, 0.107, -0.238, 0.758, 0.518, -0.242, 0.608, 0.264, -0.179, -0.159, 0.305, -0.14, -0.254, 0.128, -0.242, -0.753, -0.164, -0.354, 0.161, -0.868]],
+        ],
     }
 
 

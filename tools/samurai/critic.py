@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tools.samurai.network import Network
-from tools.samurai.sparring import Floats, Game
+from tools.samurai.network import Floats, Network
+from tools.samurai.sparring import Game
 from turnbots.samurai.engine.board import ONE_STEP, RANGE, TWO_TURNS, Board
 from turnkit.games.samurai.rules import HOMES, NOBODY, ORDER, RECOVERY_TURNS, SIZE, TURNS
 
@@ -47,8 +47,10 @@ def _swap(by_seat: Floats) -> Floats:
 
 def describe(game: Game) -> Floats:
     """A row for each position."""
-    owners = np.where(_SWAPPED[:, None], _SWAPPED_OWNER[game.owners[:, ::-1]], game.owners)
-    samurai = _swap(game.samurai.astype(np.float32))
+    owners = np.where(
+        _SWAPPED[:, None], _SWAPPED_OWNER[game.positions["owners"][:, ::-1]], game.positions["owners"]
+    )
+    samurai = _swap(game.positions["samurai"].astype(np.float32))
     squares = (samurai[..., 1] * SIZE + samurai[..., 0]).astype(int)
     squares[_SWAPPED] = SIZE * SIZE - 1 - squares[_SWAPPED]
     hidden, recovery = samurai[..., 2], samurai[..., 3]
@@ -69,7 +71,7 @@ def describe(game: Game) -> Floats:
     riches = [np.take_along_axis(lead @ kernel, squares, 1) * -_SIGNS for kernel in _KERNELS]
     # A hidden samurai that has just painted has given itself away.
     painted = np.zeros((TURNS + 1, 6), np.float32)
-    changed = (game.owners[1:] != game.owners[:-1]).any(1)
+    changed = (game.positions["owners"][1:] != game.positions["owners"][:-1]).any(1)
     for turn in range(TURNS):
         painted[turn + 1] = painted[turn]
         painted[turn + 1, ORDER[turn % len(ORDER)]] = changed[turn]
@@ -87,25 +89,21 @@ def describe(game: Game) -> Floats:
 
 
 def _points(game: Game) -> Floats:
-    return np.stack([(game.owners == seat).sum(1) for seat in range(6)], 1).astype(np.float32)
+    return np.stack([(game.positions["owners"] == seat).sum(1) for seat in range(6)], 1).astype(np.float32)
 
 
 class Critic:
-    """Give it games with `add`. It keeps its network from one call of `credits` to the next."""
+    """It keeps its network from one round to the next."""
 
     def __init__(self, rng: np.random.Generator) -> None:
         self._rng = rng
         self._network: Network | None = None
-        self._rows: list[Floats] = []
-        self._points: list[Floats] = []
 
-    def add(self, games: Sequence[Game], keep: int) -> None:
-        self._rows = [*self._rows, *map(describe, games)][-keep:]
-        self._points = [*self._points, *map(_points, games)][-keep:]
-
-    def credits(self, passes: int) -> Floats:
+    def credits(self, games: Sequence[Game]) -> Floats:
         """[game, turn]: how much better than expected things went for the turn's actor."""
-        rows, points = np.concatenate(self._rows), np.stack(self._points, 1)
+        rows = np.concatenate([describe(game) for game in games])
+        points = np.stack([_points(game) for game in games], 1)
+        passes = 1 if self._network else 6
         network = self._network = self._network or Network(rows.shape[1], 64, 6, self._rng)
         # The margin matters most, so an error in it counts besides each seat's own.
         emphasis = ((0.5 * np.eye(6) + np.outer(_SIGNS, _SIGNS)) / BATCH).astype(np.float32)
@@ -120,12 +118,12 @@ class Critic:
             if done == passes:
                 break
             targets = _swap((returns - points).transpose(0, 2, 1)).transpose(2, 0, 1).reshape(-1, 6)
-            batches = np.array_split(self._rng.permutation(len(rows)), len(rows) // BATCH)
+            batches = np.array_split(self._rng.permutation(len(rows)), max(1, len(rows) // BATCH))
             for index, batch in enumerate(batches):
                 inputs = rows[batch]
                 levels = network.levels(inputs)
                 errors: Floats = levels @ network.outputs - targets[batch] / POINTS_UNIT
-                network.learn(inputs, levels, errors @ emphasis, 0.003 * (1 - index / len(batches)), 0.05)
+                network.learn(inputs, levels, errors @ emphasis, 0.003 * (1 - index / len(batches)), 0.02)
         actors = np.resize(ORDER, TURNS)
         worth = np.outer(_SIGNS[actors], _SIGNS) + OWN_SQUARE_WORTH * np.eye(6)[actors]
         credits: Floats = np.einsum("tgs,ts->gt", (returns - values)[:TURNS], worth).astype(np.float32)

@@ -1,8 +1,8 @@
 """Fits the SamurAI bot's weights, and writes them to its weights.py.
 
-    python -m tools.samurai.fit FOLDER --peer COMMAND --peer COMMAND --python pypy3
+    python -m tools.samurai.fit FOLDER --peer COMMAND --peer COMMAND
 
-Each round plays games in pure and mixed teams, and then fits to the latest ones. A run resumes from FOLDER.
+Each round plays games in pure and mixed teams, and then fits to the latest rounds. A run resumes from FOLDER.
 """
 
 import argparse
@@ -10,7 +10,7 @@ import json
 import pickle
 import random
 import subprocess
-import sys
+from collections import deque
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -19,27 +19,29 @@ from statistics import mean
 import numpy as np
 
 from tools.samurai.critic import STYLES, Critic
-from tools.samurai.regression import refit
-from tools.samurai.sparring import KEPT, ROOT, Game, Learner, Player, Ring, Weights, bot_environment
-from tools.samurai.start import START
-from turnkit.games.samurai.messages import game_message, turn_message
-from turnkit.games.samurai.rules import SIZE, TURNS, Position, Samurai, actor_of
+from tools.samurai.habit_fit import fit_habits
+from tools.samurai.regression import Corrector, Lotteries, fit_hazards, fit_linear, lotteries, rounded
+from tools.samurai.sparring import AGAIN, EARLIER, FIRST_PEER, LEARNER, Game, Ring
+from tools.samurai.start import START, Weights
+from tools.samurai.twin import Twin
+from turnbots.samurai.engine.features import EXPOSURES
+from turnbots.samurai.engine.model import INPUTS
 
-WEIGHTS_FILE = ROOT / "submissions/src/turnbots/samurai/engine/weights.py"
-EXPLORE_SHARE = 0.4
-# The learner's style is 0, and 1 is its weights of an earlier round, playing their best. Peers follow.
-LEARNER, EARLIER, FIRST_PEER = range(3)
-HABIT_ROUNDS = (1, 5)
-HABIT_VIEWS = 60
-GAMES_KEPT = 5000
+WEIGHTS_FILE = Path(__file__).resolve().parents[2] / "submissions/src/turnbots/samurai/engine/weights.py"
+EXPLORE_SHARE = 0.35
+# In squares of lead: a plan that scores this much less is drawn e times less often.
+TEMPERATURE = 3.0
+HABIT_ROUNDS = (1, 2, 5, 9)
+ROUNDS_KEPT = 10
 
 
 def draw_styles(lots: random.Random, peer_count: int) -> list[int]:
+    """The learner against itself, against a pure team, or among strangers on both sides."""
     rivals = [EARLIER, *range(FIRST_PEER, FIRST_PEER + peer_count)]
     kind = lots.random()
-    if kind < 0.3:
+    if kind < 0.45:
         return [LEARNER] * 6
-    if kind < 0.65:
+    if kind < 0.75:
         styles = [LEARNER] * 3 + [lots.choice(rivals)] * 3
         return styles if lots.random() < 0.5 else styles[::-1]
     return lots.sample([LEARNER] * 3 + lots.choices(rivals, k=3), 6)
@@ -48,12 +50,12 @@ def draw_styles(lots: random.Random, peer_count: int) -> list[int]:
 def play_round(
     ring: Ring, history: Sequence[Weights], peers: Sequence[str], count: int, seed: str
 ) -> list[Game]:
-    lots = random.Random(seed)
-    games = []
+    lots, games = random.Random(seed), []
+    learner, earlier = Twin(history[-1], EXPLORE_SHARE, TEMPERATURE), [Twin(weights) for weights in history]
     for _ in range(count):
-        cast: list[Player] = [Learner(history[-1], EXPLORE_SHARE), Learner(lots.choice(history), 0), *peers]
+        cast: list[Twin | str] = [learner, lots.choice(earlier), *peers]
         styles = draw_styles(lots, len(peers))
-        games.append(ring.play([cast[style] for style in styles], styles, lots.getrandbits(32)))
+        games.append(ring.play([cast[style] for style in styles], styles, lots.getrandbits(31)))
     return games
 
 
@@ -64,32 +66,32 @@ def summary(games: Sequence[Game]) -> str:
         first, second = set(game.styles[:3]), set(game.styles[3:])
         if len(first) == len(second) == 1 and first != second:
             margins.setdefault(max(game.styles), []).append(game.margin() * (1 if LEARNER in first else -1))
-    return ", ".join(f"style {style}: {mean(of):+.0f} in {len(of)}" for style, of in sorted(margins.items()))
+    names = ["", "earlier rounds", *(f"peer {number}" for number in range(1, STYLES))]
+    return ", ".join(f"{mean(of):+.0f} against {names[style]}" for style, of in sorted(margins.items()))
 
 
-def view(game: Game, seat: int) -> list[object]:
-    """What habit_fit.py replays."""
-    turns = []
-    for turn in (turn for turn in range(TURNS) if actor_of(turn) == seat):
-        states = game.samurai[turn].tolist()
-        samurai = [Samurai((x, y), bool(hidden), turn + recovery) for x, y, hidden, recovery in states]
-        message = turn_message(Position(bytearray(game.owners[turn].tobytes()), samurai), turn)
-        plan = game.notes[turn][:3].astype(int).tolist() if turn in game.notes else None
-        enemies = states[3:] if seat < 3 else states[:3]
-        turns.append([message.decode(), plan, [(y * SIZE + x, hidden) for x, y, hidden, _ in enemies]])
-    return [game_message(seat, [0] * 6, [0] * 6).decode(), turns]
+class Fit:
+    """All that one round hands to the next, but for the logged turns."""
 
+    def __init__(self, seed: int) -> None:
+        self.history = [START]
+        self._rng = np.random.default_rng(seed)
+        self.critic = Critic(self._rng)
+        self._corrector: Corrector | None = None
 
-def fit_habits(weights: Weights, games: Sequence[Game], python: str) -> Weights:
-    lots = random.Random(0)
-    views = [
-        view(game, lots.choice([seat for seat, style in enumerate(game.styles) if style == LEARNER]))
-        for game in games[-HABIT_VIEWS:]
-    ]
-    job = json.dumps({"habits": weights["habits"], "views": views})
-    command = [python, "-m", "tools.samurai.habit_fit"]
-    fitted = subprocess.check_output(command, input=job, text=True, env=bot_environment())
-    return {**weights, "habits": json.loads(fitted)}
+    def refit(self, games: Sequence[Game], rounds: Sequence[Lotteries]) -> None:
+        habits, hazards = self.history[-1]["habits"], fit_hazards(games)
+        linear = fit_linear(rounds, hazards)
+        self._corrector = self._corrector or Corrector(rounds[0], self._rng)
+        explained = self._corrector.learn(rounds, hazards, linear, passes=1 if len(rounds) > 4 else 2)
+        print(f"the scores explain {explained:.1%} of the credits' variance")
+        weights = {
+            "habits": fit_habits(habits, games) if len(self.history) in HABIT_ROUNDS else habits,
+            "hazards": dict(zip(EXPOSURES, map(rounded, hazards), strict=True)),
+            "linear": dict(zip(INPUTS, map(rounded, linear), strict=True)),
+            "units": self._corrector.units(),
+        }
+        self.history.append(weights)
 
 
 def write_weights(weights: Weights, path: Path) -> None:
@@ -102,40 +104,42 @@ def write_weights(weights: Weights, path: Path) -> None:
     path.write_text("\n".join(lines))
 
 
+def run(options: argparse.Namespace) -> None:
+    options.folder.mkdir(parents=True, exist_ok=True)
+    fit, rounds = Fit(options.seed), deque[Lotteries](maxlen=ROUNDS_KEPT)
+    with closing(Ring()) as ring:
+        for number in range(1, options.rounds + 1):
+            saved = options.folder / f"{number}.pickle"
+            if saved.exists():
+                fit, drawn = pickle.loads(saved.read_bytes())
+                rounds.append(drawn)
+                continue
+            games = play_round(ring, fit.history, options.peer, options.games, f"{options.seed} {number}")
+            print(f"round {number}: {summary(games)}", flush=True)
+            rounds.append(lotteries(games, fit.critic.credits(games)))
+            fit.refit(games, rounds)
+            saved.with_suffix(".json").write_text(json.dumps(fit.history[-1]))
+            saved.with_suffix(".part").write_bytes(pickle.dumps((fit, rounds[-1])))
+            saved.with_suffix(".part").replace(saved)
+    write_weights(fit.history[-1], options.output)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", type=Path, help="keeps each round's games and weights")
-    peer_help = f"a sparring bot; begin with {KEPT} if it plays game after game"
+    parser.add_argument("folder", type=Path, help="keeps each round's turns and weights")
+    peer_help = f"a sparring bot; begin with {AGAIN} if it plays game after game"
     parser.add_argument("--peer", action="append", default=[], metavar="COMMAND", help=peer_help)
-    parser.add_argument("--python", default=sys.executable, help="runs the bot; PyPy is faster")
     parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--games", type=int, default=250, help="in each round")
+    parser.add_argument("--games", type=int, default=1000, help="in each round")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args(arguments)
-    if len(options.peer) > STYLES - FIRST_PEER:
-        parser.error(f"at most {STYLES - FIRST_PEER} peers")
-    options.folder.mkdir(parents=True, exist_ok=True)
-    rng = np.random.default_rng(options.seed)
-    history, games, critic, passes = [START], list[Game](), Critic(rng), 8
-    with closing(Ring(options.python)) as ring:
-        for number in range(1, options.rounds + 1):
-            games_file, weights_file = (options.folder / f"{number}.{kind}" for kind in ("pickle", "json"))
-            if not games_file.exists():
-                played = play_round(ring, history, options.peer, options.games, f"{options.seed} {number}")
-                games_file.write_bytes(pickle.dumps(played))
-            played = pickle.loads(games_file.read_bytes())
-            print(f"round {number}: {summary(played)}", flush=True)
-            games = [*games, *played][-GAMES_KEPT:]
-            critic.add(played, GAMES_KEPT)
-            if not weights_file.exists():
-                weights = refit(history[-1], games, critic.credits(passes), rng)
-                passes = 1
-                if number in HABIT_ROUNDS:
-                    weights = fit_habits(weights, games, options.python)
-                weights_file.write_text(json.dumps(weights))
-            history.append(json.loads(weights_file.read_text()))
-    write_weights(history[-1], options.output)
+    if len(options.peer) > STYLES - FIRST_PEER or min(options.rounds, options.games) < 1:
+        parser.error(f"give at least one round and one game, and at most {STYLES - FIRST_PEER} peers")
+    try:
+        run(options)
+    except (OSError, subprocess.CalledProcessError) as error:
+        parser.exit(2, f"{error}\n")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """A network with one layer of rectified units, trained by Adam with weight decay."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tools.samurai.sparring import Floats
+Floats = NDArray[np.float32]
 
 
 class Network:

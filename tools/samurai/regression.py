@@ -4,122 +4,137 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tools.samurai.explorer import CHOICES
-from tools.samurai.network import Network
-from tools.samurai.sparring import Floats, Game, Weights
+from tools.samurai.network import Floats, Network
+from tools.samurai.sparring import Game, Halves
 from tools.samurai.start import START
-from turnbots.samurai.engine.features import CONTEXT, EXPOSURES, THREATS
+from tools.samurai.twin import CHOICES, UNITS
+from turnbots.samurai.engine.features import CONTEXT, EXPOSURES
 from turnbots.samurai.engine.model import INPUTS
-from turnkit.games.samurai.rules import TURNS, actor_of
+from turnbots.samurai.engine.outlook import THREATS
+from turnkit.games.samurai.rules import ORDER, TURNS, actor_of
 
-_CONTEXT = slice(3, 3 + len(CONTEXT))
-_CHOSEN = slice(_CONTEXT.stop, _CONTEXT.stop + len(INPUTS))
-_NEXT_TURN = [
-    next(later for later in range(t + 1, t + 13) if actor_of(later) == actor_of(t)) for t in range(TURNS)
-]
+Doubles = NDArray[np.float64]
 
-UNITS = 32
 # How far a linear weight is expected to lie from its starting guess, in squares.
-LINEAR_DOUBT = 2.0
-BATCH = 512
+LINEAR_DOUBT = 3.0
+BATCH = 1024
+RATE = 0.006
+DECAY = 0.1
+
+_EXPOSURES, _THREATS = slice(len(EXPOSURES)), slice(len(EXPOSURES), len(EXPOSURES) + len(THREATS))
+# The turns after which the actor has another, and that one.
+_FOLLOWED = range(TURNS - len(ORDER) // 2)
+_NEXT = np.array(
+    [next(at for at in range(turn + 1, TURNS) if actor_of(at) == actor_of(turn)) for turn in _FOLLOWED]
+)
 
 
 class Lotteries(NamedTuple):
-    """Turns whose plan was drawn by lot. The last of the `plans` is the one drawn, and `shares` is 1 for it
-    and minus the chance for each choice, so that they weigh it against the average choice."""
+    """Turns whose plan was drawn by lot. A plan's share is minus its chance, plus 1 if it was drawn, so the
+    shares weigh what was played against the average choice. The lot is independent of the position, and so a
+    regression of the credit on that difference measures what a plan causes."""
 
-    context: Floats
-    plans: Floats
+    context: Halves
+    plans: Halves
     shares: Floats
     credits: Floats
 
 
-def _hazard_terms(inputs: Floats) -> Floats:
-    exposures, threats = inputs[..., : len(EXPOSURES)], inputs[..., len(EXPOSURES) :][..., : len(THREATS)]
-    return (exposures[..., None] * threats[..., None, :]).reshape(*inputs.shape[:-1], -1)
-
-
-def fit_hazards(games: Sequence[Game]) -> Floats:
-    """Least squares on whether the samurai was injured before its next turn."""
-    turns = [(game, turn) for game in games for turn in game.notes if _NEXT_TURN[turn] < TURNS]
-    terms = _hazard_terms(np.array([game.notes[turn][_CHOSEN] for game, turn in turns])).astype(float)
-    injured = np.array([game.samurai[_NEXT_TURN[turn], actor_of(turn), 3] > 0 for game, turn in turns])
-    guess = np.array([START["hazards"][exposure] for exposure in EXPOSURES]).ravel()
-    ridge = terms.T @ terms + 2 * np.eye(len(guess))
-    hazards: Floats = guess + np.linalg.solve(ridge, terms.T @ (injured - terms @ guess))
-    return hazards.reshape(len(EXPOSURES), -1)
-
-
-def lotteries(games: Sequence[Game], credits: Floats, hazards: Floats) -> Lotteries:
-    drawn = [
-        (index, turn)
-        for index, game in enumerate(games)
-        for turn, notes in game.notes.items()
-        if len(notes) > _CHOSEN.stop
-    ]
-    notes = np.array([games[index].notes[turn] for index, turn in drawn])
-    choices = notes[:, _CHOSEN.stop :].reshape(len(notes), CHOICES, -1)
-    plans = np.concatenate([choices[..., 1:], notes[:, None, _CHOSEN]], 1)
-    context = notes[:, _CONTEXT]
-    by_exposure = plans[..., len(EXPOSURES) : len(EXPOSURES) + len(THREATS)] @ hazards.T.astype(np.float32)
-    plans[..., -1] = np.clip((by_exposure * plans[..., : len(EXPOSURES)]).sum(2), 0, 1) * context[:, :1]
-    shares = np.hstack([-choices[..., 0], np.ones((len(notes), 1), np.float32)])
-    return Lotteries(context, plans, shares, credits[tuple(np.array(drawn).T)])
-
-
-def fit_linear(drawn: Lotteries) -> Floats:
-    """The lot makes the plan independent of the position, so this measures what a plan causes."""
-    contrasts = np.einsum("tp,tpi->ti", drawn.shares, drawn.plans).astype(float)
-    guess = np.array([START["linear"].get(name, 0.0) for name in INPUTS])
-    ridge = contrasts.T @ contrasts + drawn.credits.var() / LINEAR_DOUBT**2 * np.eye(len(INPUTS))
-    linear: Floats = guess + np.linalg.solve(ridge, contrasts.T @ (drawn.credits - contrasts @ guess))
-    return linear
-
-
-def fit_units(
-    drawn: Lotteries, linear: Floats, rng: np.random.Generator, passes: int = 6, decay: float = 0.3
-) -> list[list[object]]:
-    """A network for what the linear score leaves unexplained, as Model reads it."""
-    residuals = (drawn.credits - np.einsum("tp,tpi->ti", drawn.shares, drawn.plans) @ linear).astype(
-        np.float32
+def lotteries(games: Sequence[Game], credits: Floats) -> Lotteries:
+    plans = np.concatenate([game.choices for game in games])
+    played = np.concatenate([game.inputs[game.drawn] for game in games])
+    drawn = (plans.view(np.int16) == played.view(np.int16)[:, None]).all(2).argmax(1)
+    return Lotteries(
+        np.concatenate([game.context[game.drawn] for game in games]),
+        plans,
+        np.eye(CHOICES, dtype=np.float32)[drawn] - np.concatenate([game.chances for game in games]),
+        np.concatenate([credit[game.drawn] for game, credit in zip(games, credits, strict=True)]),
     )
-    sample = np.hstack([drawn.context, drawn.plans[:, -1]])
-    centre, scale = sample.mean(0), 2 * sample.std(0) + 0.1
-    network = Network(len(centre), UNITS, 1, rng)
-    batches = [
-        batch
-        for _ in range(passes)
-        for batch in np.array_split(rng.permutation(len(residuals)), max(1, len(residuals) // BATCH))
-    ]
-    for index, batch in enumerate(batches):
-        context = np.repeat(drawn.context[batch, None], CHOICES + 1, 1)
-        inputs = ((np.concatenate([context, drawn.plans[batch]], 2) - centre) / scale).reshape(
-            -1, len(centre)
-        )
-        levels, shares = network.levels(inputs), drawn.shares[batch]
-        errors = ((levels @ network.outputs).reshape(shares.shape) * shares).sum(1) - residuals[batch]
-        slopes = (errors[:, None] * shares).reshape(-1, 1) / len(batch)
-        network.learn(inputs, levels, slopes, 0.01 * (1 - index / len(batches)), decay)
-    rows = network.rows / scale[:, None]
-    biases = network.biases - centre @ rows
-    return [
-        [_rounded(output[0]), _rounded(bias), _rounded(row[: len(CONTEXT)]), _rounded(row[len(CONTEXT) :])]
-        for output, bias, row in zip(network.outputs, biases, rows.T, strict=True)
-    ]
 
 
-def _rounded(values: Floats) -> object:
+def _ridge(terms: Floats, targets: Floats, guess: Doubles, strength: float) -> Doubles:
+    squares = (terms.T @ terms).astype(float) + strength * np.eye(len(guess))
+    return guess + np.linalg.solve(squares, terms.T @ (targets - terms @ guess.astype(np.float32)))
+
+
+def fit_hazards(games: Sequence[Game]) -> Doubles:
+    """Least squares on whether the samurai was injured before its next turn."""
+    inputs = np.concatenate([game.inputs[: len(_NEXT), : _THREATS.stop] for game in games]).astype(np.float32)
+    terms = (inputs[:, _EXPOSURES, None] * inputs[:, None, _THREATS]).reshape(len(inputs), -1)
+    actors = np.resize(ORDER, len(_NEXT))
+    injured = np.concatenate([game.positions["samurai"][_NEXT, actors, 3] > 0 for game in games])
+    guess = np.array([START["hazards"][exposure] for exposure in EXPOSURES])
+    return _ridge(terms, injured.astype(np.float32), guess.ravel(), 3).reshape(guess.shape)
+
+
+def _batch(drawn: Lotteries, turns: slice, hazards: Doubles) -> tuple[Floats, Floats]:
+    """The context and the plans, with each risk brought up to date."""
+    context, plans = drawn.context[turns].astype(np.float32), drawn.plans[turns].astype(np.float32)
+    flat = plans.reshape(-1, len(INPUTS))
+    risks = np.einsum("pe,pe->p", flat[:, _THREATS] @ hazards.T.astype(np.float32), flat[:, _EXPOSURES])
+    plans[..., -1] = np.clip(risks, 0, 1).reshape(-1, CHOICES) * context[:, :1]
+    return context, plans
+
+
+def _contrasts(shares: Floats, plans: Floats) -> Floats:
+    contrasts: Floats = (shares[:, None] @ plans)[:, 0]
+    return contrasts
+
+
+def fit_linear(rounds: Sequence[Lotteries], hazards: Doubles) -> Doubles:
+    contrasts = [_contrasts(drawn.shares, _batch(drawn, slice(None), hazards)[1]) for drawn in rounds]
+    credits = np.concatenate([drawn.credits for drawn in rounds])
+    guess = np.array([START["linear"].get(name, 0.0) for name in INPUTS])
+    return _ridge(np.concatenate(contrasts), credits, guess, float(credits.var()) / LINEAR_DOUBT**2)
+
+
+class Corrector:
+    """The network for what the linear score leaves unexplained. It goes on learning from round to round."""
+
+    def __init__(self, first: Lotteries, rng: np.random.Generator) -> None:
+        sample = np.hstack([first.context, first.plans[:, 0]]).astype(np.float32)
+        self._centre, self._scale = sample.mean(0), 2 * sample.std(0) + 0.1
+        self._network, self._rng = Network(len(self._centre), UNITS, 1, rng), rng
+
+    def learn(self, rounds: Sequence[Lotteries], hazards: Doubles, linear: Doubles, passes: int = 1) -> float:
+        """Returns the share of the credits' variance that the scores explained."""
+        # A stride takes a batch's turns from many games.
+        strides = [(drawn, max(1, len(drawn.credits) // BATCH)) for drawn in rounds] * passes
+        batches = [
+            (drawn, slice(first, None, stride)) for drawn, stride in strides for first in range(stride)
+        ]
+        network, left, total = self._network, 0.0, 0.0
+        for done, index in enumerate(self._rng.permutation(len(batches))):
+            drawn, turns = batches[index]
+            (context, plans), shares, credits = (
+                _batch(drawn, turns, hazards),
+                drawn.shares[turns],
+                drawn.credits[turns],
+            )
+            inputs = np.concatenate([np.repeat(context[:, None], CHOICES, 1), plans], 2).reshape(
+                -1, len(self._centre)
+            )
+            inputs -= self._centre
+            inputs /= self._scale
+            levels = network.levels(inputs)
+            scores = (levels @ network.outputs).reshape(shares.shape) + plans @ linear.astype(np.float32)
+            errors = (scores * shares).sum(1) - credits
+            slopes = (errors[:, None] * shares).reshape(-1, 1) / len(errors)
+            network.learn(inputs, levels, slopes, RATE * (1 - done / len(batches)), DECAY)
+            left, total = left + float(errors @ errors), total + float(credits @ credits)
+        return 1 - left / total
+
+    def units(self) -> list[list[object]]:
+        """As Model reads them."""
+        rows = self._network.rows / self._scale[:, None]
+        biases = self._network.biases - self._centre @ rows
+        return [
+            [rounded(output[0]), rounded(bias), rounded(row[: len(CONTEXT)]), rounded(row[len(CONTEXT) :])]
+            for output, bias, row in zip(self._network.outputs, biases, rows.T, strict=True)
+        ]
+
+
+def rounded(values: Floats | Doubles) -> object:
     return np.round(np.asarray(values, float), 3).tolist()
-
-
-def refit(weights: Weights, games: Sequence[Game], credits: Floats, rng: np.random.Generator) -> Weights:
-    hazards = fit_hazards(games)
-    drawn = lotteries(games, credits, hazards)
-    linear = fit_linear(drawn)
-    return {
-        "habits": weights["habits"],
-        "hazards": dict(zip(EXPOSURES, map(_rounded, hazards), strict=True)),
-        "linear": dict(zip(INPUTS, map(_rounded, linear), strict=True)),
-        "units": fit_units(drawn, linear, rng),
-    }

@@ -2,24 +2,28 @@
 
 from typing import Any
 
+Weights = dict[str, Any]
+
 # fmt: off
-START: dict[str, Any] = {
+START: Weights = {
     "habits": {
-        "gain": 0.5, "remoteness": -2.0, "richness": 1.0, "hide": 1.5, "unveiled": 1.0,
+        "gain": 0.5, "remoteness": -2.0, "homeliness": 0.0, "richness": 1.0, "hide": 1.5, "unveiled": 1.0,
         "hit_shown": 4.0, "brave_shown": -2.0, "lurk_shown": 0.0,
+        "watched_shown": 0.0, "stalk_shown": 0.0,
         "hit_hidden": 1.0, "brave_hidden": -0.5, "lurk_hidden": 0.0,
+        "watched_hidden": 0.0, "stalk_hidden": 0.0,
         "step_first": 0.0, "step_after": 0.0, "pop_up": 0.0, "creep": 0.0, "walk_hidden": 0.5,
         "walk_0": 0.5, "walk_1": 0.0, "walk_2": 0.0, "walk_3": 0.5,
         "walk_with_0": 0.0, "walk_with_1": 0.0, "walk_with_2": 0.5,
     },
     "hazards": {
-        "shown": [0.9, 0.9, 0.6, 0.1, 0.1, -0.5],
-        "popped_up": [0.8, 0.7, 0.3, 0.05, 0.2, -0.4],
-        "hid_at_origin": [0.6, 0.5, 0.2, 0.05, 0.3, -0.3],
-        "slipped_away": [0.4, 0.3, 0.15, 0.05, 0.4, -0.2],
-        "vanished_near": [0.2, 0.1, 0.05, 0.02, 0.6, -0.1],
-        "vanished_far": [0.1, 0.05, 0.02, 0.01, 0.7, 0.0],
-        "lurking": [0.05, 0.02, 0.01, 0.0, 0.7, 0.0],
+        "shown": [0.9, 0.9, 0.6, 0.1, 0.1, -0.5, 0.0, 0.0, 0.0],
+        "popped_up": [0.8, 0.7, 0.3, 0.05, 0.2, -0.4, 0.0, 0.0, 0.0],
+        "hid_at_origin": [0.6, 0.5, 0.2, 0.05, 0.3, -0.3, 0.0, 0.0, 0.0],
+        "slipped_away": [0.4, 0.3, 0.15, 0.05, 0.4, -0.2, 0.0, 0.0, 0.0],
+        "vanished_near": [0.2, 0.1, 0.05, 0.02, 0.6, -0.1, 0.0, 0.0, 0.0],
+        "vanished_far": [0.1, 0.05, 0.02, 0.01, 0.7, 0.0, 0.0, 0.0, 0.0],
+        "lurking": [0.05, 0.02, 0.01, 0.0, 0.7, 0.0, 0.0, 0.0, 0.0],
     },
     "linear": {
         "gain": 6.0, "late_gain": 3.0, "remote_gain": 2.0, "doomed_gain": -2.0, "from_mates": 0.5,

@@ -82,6 +82,9 @@ class Board:
         self.strike_masks = [[mask_of(squares) for squares in strikes] for strikes in self.struck]
         middle_x, middle_y = (width - 1) / 2, (height - 1) / 2
         self.remoteness = [(abs(x - middle_x) / width + abs(y - middle_y) / height) for x, y in self.points]
+        # From -1 to 1, on the field as the first side sees it. The second side's is that one turned round.
+        facing = 1 - 2 * side
+        self.bearings = [(facing * (x / middle_x - 1), facing * (y / middle_y - 1)) for x, y in self.points]
         self.homeliness = [self._homeliness(square) for square in range(self.size)]
 
     def square(self, point: tuple[int, int]) -> int:
@@ -92,11 +95,6 @@ class Board:
 
     def actor(self, turn: int) -> int:
         return self._actors[turn % len(ORDER)]
-
-    def in_range(self, weapon: int, square: int) -> list[int]:
-        """The squares that a samurai on `square` can hit in one turn."""
-        needs, keys, key = RANGE[weapon], self.keys, self.keys[square]
-        return [target for target in self.sights[square] if needs[keys[target] - key] >= ONE_STEP]
 
     def blur(self, values: list[float], decay: float) -> list[float]:
         """By square: the sum of every value times decay ** distance. That splits into rows and columns."""

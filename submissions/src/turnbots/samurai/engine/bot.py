@@ -18,7 +18,7 @@ JUDGE_LIMIT_MS = 100
 # A turn needs far less. On a machine that stalls, the best plan so far is played at this share of the limit.
 THINKING_SHARE = 0.65
 # The plans with the best rough scores get the network's correction.
-SHORTLIST = 16
+SHORTLIST = 24
 # Squares of lead. Plans closer than this are equal, and one is drawn by lot.
 TIE_MARGIN = 0.05
 WEAPONS = ("spear", "swords", "axe")
@@ -29,6 +29,10 @@ class Candidate:
 
     def __init__(self, plan: Plan, inputs: list[float], score: float) -> None:
         self.plan, self.inputs, self.score = plan, inputs, score
+
+
+def best_of(candidates: list[Candidate]) -> Candidate:
+    return max(candidates, key=lambda candidate: candidate.score + TIE_MARGIN * random.random())
 
 
 class Bot:
@@ -54,16 +58,12 @@ class Bot:
             self.beliefs, outlook, self._me, snapshot.turn / self._opening.turns, self._known
         )
         plans = legal_plans(self._board, self._me, snapshot)
-        chosen = self.choose(self._shortlist(plans, appraisal, deadline), appraisal.context)
+        chosen = best_of(self._shortlist(plans, appraisal, deadline))
         if overlay.ENABLED:
-            self._draw_choice(chosen, appraisal)
+            self._draw_choice(chosen, outlook)
         self._known = appraisal.known_after(chosen.plan)
         self.beliefs.acted(chosen.plan)
         return chosen.plan.codes
-
-    def choose(self, shortlist: list[Candidate], context: list[float]) -> Candidate:
-        """Fitting overrides this, to explore."""
-        return max(shortlist, key=lambda candidate: candidate.score + TIE_MARGIN * random.random())
 
     def _shortlist(self, plans: list[Plan], appraisal: Appraisal, deadline: Deadline) -> list[Candidate]:
         model, stake = self._model, appraisal.context[0]
@@ -90,10 +90,10 @@ class Bot:
             ]
             overlay.heat(f"enemy {name}", likely)
 
-    def _draw_choice(self, chosen: Candidate, appraisal: Appraisal) -> None:
+    def _draw_choice(self, chosen: Candidate, outlook: Outlook) -> None:
         shown = [1.0] + [0.0] * (len(EXPOSURES) - 1)
         squares = self._board.sights[self.beliefs.allies[self._me][1]]
-        danger = {square: self._model.risk(shown + appraisal.threats(square, [])) for square in squares}
+        danger = {square: self._model.risk(shown + outlook.threats(square, [])) for square in squares}
         overlay.heat(
             "danger", [(*self._board.points[at], risk) for at, risk in danger.items() if risk > 0.01]
         )

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from turnbots.samurai.engine.beliefs import Beliefs
-from turnbots.samurai.engine.board import DISTANCE, NO_STEP, ONE_STEP, RANGE, TWO_TURNS
-from turnbots.samurai.engine.outlook import TURNS_LOST, Outlook
+from turnbots.samurai.engine.board import DISTANCE, NO_STEP, ONE_STEP, RANGE
+from turnbots.samurai.engine.outlook import THREATS, TURNS_LOST, Outlook
 from turnbots.samurai.engine.plans import NO_STRIKE, Plan
 
 # How much a plan gives away. The shares add up to 1.
@@ -17,15 +17,15 @@ EXPOSURES = (
     "vanished_far",
     "lurking",
 )
-THREATS = ("threat", "threat_by_step", "double_seen", "double_unseen", "stray_paint", "guarded")
 STRIKE_FEATURES = (
     *("strikes", "gain", "late_gain", "from_enemy", "from_mates", "remote_gain", "homely_gain"),
-    *("doomed_gain", "contested_gain", "shared_gain", "injury", "twin_injury", "telltale"),
+    *("doomed_gain", "contested_gain", "shared_gain", "injury", "twin_injury", "traces", "telltale"),
 )
 FUTURE_FEATURES = (
     *("next_gain", "next_gain_here", "next_quiet_gain", "next_injury", "near_riches", "far_riches"),
     *("prey_shown", "prey_hidden", "prey_close", "twin_prey", "next_threat", "twin_threat"),
-    *("crowd", "ambush", "company", "remoteness", "homeliness", "view", "seen", "cover", "walked"),
+    *("crowd", "ambush", "company", "remoteness", "homeliness", "view", "seen"),
+    *("east", "south", "edge", "far_spoils", "hideouts", "on_cover", "cover", "walked"),
 )
 FEATURES = (*EXPOSURES, *THREATS, *STRIKE_FEATURES, *FUTURE_FEATURES)
 # The same for all the plans of a turn.
@@ -68,6 +68,7 @@ class Appraisal:
         self._near_riches = board.blur(gains, NEAR_DECAY)
         unclaimed = [gain * max(0.0, 1 - 1.5 * self._company[square]) for square, gain in enumerate(gains)]
         self._far_riches = board.blur(unclaimed, FAR_DECAY)
+        self._far_spoils = board.blur(territory.theirs, FAR_DECAY)
         self._strikes: dict[int, list[float]] = {NO_STRIKE: [0.0] * len(STRIKE_FEATURES)}
         self._places: dict[int, list[float]] = {}
         self._best_gains: dict[int, float] = {}
@@ -89,7 +90,7 @@ class Appraisal:
         key = plan.strike * self._board.size + plan.square
         if key not in self._outcomes:
             struck = [] if plan.strike == NO_STRIKE else self._struck[plan.strike]
-            self._outcomes[key] = self.threats(plan.square, struck), self._future(plan, struck)
+            self._outcomes[key] = self._outlook.threats(plan.square, struck), self._future(plan, struck)
         threats, future = self._outcomes[key]
         return self._exposure(plan) + threats + self._strike(plan.strike) + future
 
@@ -98,21 +99,6 @@ class Appraisal:
         if not plan.hidden:
             return max(self._outlook.seen(plan.square), 0.5 * self._strike(plan.strike)[-1])
         return popped_up + 0.8 * at_origin + 0.6 * slipped + 0.4 * near + 0.15 * far
-
-    def threats(self, square: int, struck: list[int]) -> list[float]:
-        """In the order of THREATS."""
-        outlook = self._outlook
-        threats = outlook.threats(square, struck)
-        double, seen = threats[TWO_TURNS], outlook.seen(square)
-        stray_paint = min(1.0, outlook.paint[square])
-        return [
-            threats[NO_STEP],
-            threats[ONE_STEP],
-            double * seen,
-            double * (1 - seen),
-            stray_paint,
-            threats[0],
-        ]
 
     def _exposure(self, plan: Plan) -> list[float]:
         exposure = [0.0] * len(EXPOSURES)
@@ -132,7 +118,7 @@ class Appraisal:
             return self._strikes[strike]
         board, outlook, owners = self._board, self._outlook, self._territory.owners
         gain = from_enemy = from_mates = remote = homely = doomed = contested = shared = 0.0
-        injury = twin_injury = telltale = 0.0
+        injury = twin_injury = traces = telltale = 0.0
         for square in self._struck[strike]:
             worth = self._gains[square] / GAIN_UNIT
             gain += worth
@@ -144,13 +130,14 @@ class Appraisal:
             from_enemy += self._territory.theirs[square] / 4
             if owners[square] != self._me:
                 from_mates += self._territory.ours[square] / 4
+                traces += outlook.seen(square) / 4
                 telltale = max(telltale, outlook.seen(square))
             for prospect in outlook.prospects:
                 injury += prospect.chances[square] * prospect.stake
             twin_injury += self._twin.chances[square] * self._twin.stake
         self._strikes[strike] = features = [
             *(1.0, gain, gain * self._lateness, from_enemy, from_mates, remote, homely),
-            *(doomed, contested, shared, injury, twin_injury, telltale),
+            *(doomed, contested, shared, injury, twin_injury, traces, telltale),
         ]
         return features
 
@@ -176,9 +163,8 @@ class Appraisal:
         features.append(lasting * self._far_riches[square] / FAR_UNIT)
         features += self._prey(square, struck)
         features += self._place(square)
-        features.append(cover)
-        features.append(board.distance(square, self._start) / 3)
-        return features
+        on_cover = 1.0 if square in struck else self._territory.ours[square]
+        return [*features, on_cover, cover, board.distance(square, self._start) / 3]
 
     def _best_gain(self, origin: int, earlier: int, taken: list[int]) -> float:
         key = earlier * self._board.size + origin
@@ -240,8 +226,18 @@ class Appraisal:
                 ambush += prospect.resting * 0.8 ** DISTANCE[board.keys[square] - board.keys[prospect.home]]
             for visible in board.sights[square]:
                 view += 0.0 if self._watched[visible] else 1 / VIEW_UNIT
+            east, south = board.bearings[square]
             self._places[square] = [
                 *(self._crowd[square], ambush, self._company[square], board.remoteness[square]),
-                *(board.homeliness[square], view, outlook.seen(square)),
+                *(
+                    board.homeliness[square],
+                    view,
+                    outlook.seen(square),
+                    east,
+                    south,
+                    max(abs(east), abs(south)),
+                ),
+                self.context[0] * self._far_spoils[square] / FAR_UNIT,
+                sum([self._territory.ours[near] for near in board.walks[square]]) / 25,
             ]
         return self._places[square]

@@ -9,7 +9,7 @@ from __future__ import annotations
 from math import exp
 from typing import Mapping, Sequence
 
-from turnbots.samurai.engine.board import DISTANCE, Board
+from turnbots.samurai.engine.board import DISTANCE, ONE_STEP, RANGE, Board
 from turnbots.samurai.engine.territory import Territory
 
 
@@ -41,12 +41,14 @@ class Landscape:
         for home in board.homes:
             self.cover[home] = 0.0
         gains = territory.gains(for_us=False)
-        per_gain, per_remoteness, per_richness = habits["gain"], habits["remoteness"], habits["richness"] / 16
+        per_gain, per_richness = habits["gain"], habits["richness"] / 16
+        per_remoteness, per_homeliness = habits["remoteness"], habits["homeliness"]
         self.square_appeal = [exp(per_gain * gain) for gain in gains]
-        richness = board.blur(gains, 0.6)
         self.place_appeal = [
-            exp(per_remoteness * board.remoteness[square] + per_richness * richness[square])
-            for square in range(board.size)
+            exp(per_remoteness * remoteness + per_homeliness * homeliness + per_richness * richness)
+            for remoteness, homeliness, richness in zip(
+                board.remoteness, board.homeliness, board.blur(gains, 0.6)
+            )
         ]
 
 
@@ -67,9 +69,15 @@ class EnemyTurn:
             stance = "hidden" if hidden else "shown"
             self._square_appeal[square] *= exp(habits["hit_" + stance])
             brave, lurk = exp(habits["brave_" + stance]), exp(habits["lurk_" + stance])
-            for threatened in board.in_range(ally, square):
-                self._end_shown[threatened] *= brave
-                self._end_hidden[threatened] *= lurk
+            watched, stalk = exp(habits["watched_" + stance]), exp(habits["stalk_" + stance])
+            for near in board.sights[square]:
+                offset = board.keys[near] - board.keys[square]
+                self._end_shown[near] *= watched
+                if RANGE[ally][offset] >= ONE_STEP:
+                    self._end_shown[near] *= brave
+                    self._end_hidden[near] *= lurk
+                if RANGE[enemy - 3][-offset] >= ONE_STEP:
+                    self._end_hidden[near] *= stalk
         for other, home in enumerate(board.homes):
             if other != enemy:
                 self._end_shown[home] = 0.0

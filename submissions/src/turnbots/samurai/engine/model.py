@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from operator import mul
 from typing import Any, Mapping, Sequence
 
-from turnbots.samurai.engine.features import EXPOSURES, FEATURES, THREATS
+from turnbots.samurai.engine.features import EXPOSURES, FEATURES
+from turnbots.samurai.engine.outlook import THREATS
 
 INPUTS = (*FEATURES, "risk")
-_FIRST_THREAT = len(EXPOSURES)
+_THREATS = slice(len(EXPOSURES), len(EXPOSURES) + len(THREATS))
 
 
 class Model:
@@ -19,42 +21,34 @@ class Model:
 
     def __init__(self, weights: Mapping[str, Any]) -> None:
         self.habits: dict[str, float] = weights["habits"]
-        self._hazards = [_floats(weights["hazards"][exposure]) for exposure in EXPOSURES]
-        self._linear = _floats([weights["linear"].get(name, 0) for name in INPUTS])
-        self._outputs = _floats([unit[0] for unit in weights["units"]])
-        self._context = [(float(unit[1]), _floats(unit[2])) for unit in weights["units"]]
-        self._rows = [_floats(unit[3]) for unit in weights["units"]]
+        self._hazards = [weights["hazards"][exposure] for exposure in EXPOSURES]
+        self._linear = [weights["linear"].get(name, 0.0) for name in INPUTS]
+        self._units = weights["units"]
 
     def risk(self, features: list[float]) -> float:
         """The chance of being injured before our next turn, from the exposures and threats."""
-        risk = 0.0
-        for exposure, hazards in enumerate(self._hazards):
-            if features[exposure]:
-                for threat in range(len(THREATS)):
-                    risk += features[exposure] * hazards[threat] * features[_FIRST_THREAT + threat]
+        threats = features[_THREATS]
+        risk = sum(
+            [share * _dot(hazards, threats) for share, hazards in zip(features, self._hazards) if share]
+        )
         return min(1.0, max(0.0, risk))
 
     def rough_score(self, inputs: list[float]) -> float:
         return _dot(self._linear, inputs)
 
     def biases(self, context: list[float]) -> list[float]:
-        return [bias + _dot(weights, context) for bias, weights in self._context]
+        """Each unit's level before a plan's own inputs."""
+        return [bias + _dot(weights, context) for _, bias, weights, _ in self._units]
 
     def correction(self, inputs: list[float], biases: list[float]) -> float:
         total = 0.0
-        for unit, row in enumerate(self._rows):
-            level = biases[unit] + _dot(row, inputs)
+        for (output, _, _, weights), bias in zip(self._units, biases):
+            level = sum(map(mul, weights, inputs), bias)
             if level > 0:
-                total += level * self._outputs[unit]
+                total += level * output
         return total
 
 
-def _floats(values: Sequence[float]) -> list[float]:
-    return [float(value) for value in values]
-
-
-def _dot(weights: list[float], values: list[float]) -> float:
-    total = 0.0
-    for index, value in enumerate(values):
-        total += weights[index] * value
+def _dot(weights: Sequence[float], values: Sequence[float]) -> float:
+    total: float = sum(map(mul, weights, values))
     return total

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from turnbots.samurai.engine.beliefs import FOG_COVER, Belief, Beliefs
-from turnbots.samurai.engine.board import DISTANCE, ONE_STEP, RANGE, VISION
+from turnbots.samurai.engine.board import DISTANCE, NO_STEP, ONE_STEP, OUT_OF_RANGE, RANGE, TWO_TURNS, VISION
 from turnbots.samurai.engine.habits import EnemyTurn, Landscape, Spread
 from turnbots.samurai.protocol import FOG
 
@@ -13,21 +13,32 @@ FURTHEST = 11
 # An injury costs about this many turns: three at home, and one to walk back.
 TURNS_LOST = 4
 
+THREATS = (
+    "threat",  # In range without a step.
+    "threat_by_step",
+    "double_seen",  # In range of two turns in a row, with us in view.
+    "double_unseen",
+    "stray_paint",  # The chance of a strike that is not aimed at us.
+    # Parts of the first two.
+    *("guarded", "avenged", "hidden_threat", "double_threat"),
+)
+
 
 class Prospect:
     """One enemy up to our next turn.
 
-    `now` lists (square, chance), and `ready` those from which it can act, with the share of that chance that
-    a team-mate may injure first. `later` is the forecast for our next turn, as (square, shown, hidden).
+    `now` lists (square, chance). `ready` lists where it can act from, as (square, chance, hidden, guarded,
+    avenged): the last three are the parts of the chance that it is hidden, that a team-mate injures it first,
+    and that one is in range after it. `later` is the forecast for our next turn, as (square, shown, hidden).
     `stake` is the share of a full injury's cost that the rest of the game leaves room for.
     """
 
     def __init__(self, belief: Belief, turns: list[int], stake: float) -> None:
         self.weapon, self.home, self.turns, self.stake = belief.enemy - 3, belief.home, turns, stake
-        self.chances = [shown + belief.spread.hidden[at] for at, shown in enumerate(belief.spread.shown)]
+        self.chances = [shown + hidden for shown, hidden in zip(belief.spread.shown, belief.spread.hidden)]
         self.resting = sum(belief.resting.values())
         self.now = [(square, chance) for square, chance in enumerate(self.chances) if chance > LEAST_CHANCE]
-        self.ready: list[tuple[int, float, float]] = []
+        self.ready: list[tuple[int, float, float, float, float]] = []
         self.later: list[tuple[int, float, float]] = []
 
 
@@ -70,24 +81,38 @@ class Outlook:
         return self._seen[square]
 
     def threats(self, square: int, struck: list[int]) -> list[float]:
-        """The expected number of enemies that can hit `square` before our next turn, but for those `struck`.
-
-        They are listed by what they need, as in RANGE. The first entry instead counts those of them, needing
-        one turn, whom a team-mate may injure first.
-        """
+        """How many enemies, but for those `struck`, are expected to have `square` in range. See THREATS."""
         keys, key = self._board.keys, self._board.keys[square]
-        threats = [0.0] * 4
-        if square == self._board.homes[self._me]:
-            return threats
-        for prospect in self.prospects:
+        direct = by_step = double = all_hidden = all_guarded = all_avenged = by_twin = 0.0
+        for prospect in self.prospects if square != self._board.homes[self._me] else ():
             needs, twice = RANGE[prospect.weapon], len(prospect.turns) > 1
-            for stand, chance, guarded in prospect.ready:
+            for stand, chance, hidden, guarded, avenged in prospect.ready:
                 need = needs[key - keys[stand]]
-                if (need >= ONE_STEP or (need and twice)) and stand not in struck:
-                    threats[need] += chance
-                    if need >= ONE_STEP:
-                        threats[0] += chance * guarded
-        return threats
+                if need == OUT_OF_RANGE or stand in struck:
+                    continue
+                if need == TWO_TURNS:
+                    double += chance * twice
+                    continue
+                if need == NO_STEP:
+                    direct += chance
+                else:
+                    by_step += chance
+                all_hidden += hidden
+                all_guarded += guarded
+                all_avenged += avenged
+                by_twin += chance * twice
+        seen, stray_paint = double * self.seen(square), min(1.0, self.paint[square])
+        return [
+            direct,
+            by_step,
+            seen,
+            double - seen,
+            stray_paint,
+            all_guarded,
+            all_avenged,
+            all_hidden,
+            by_twin,
+        ]
 
     def _forecast(self, belief: Belief, prospect: Prospect) -> None:
         board, allies = self._board, self._beliefs.allies
@@ -105,8 +130,7 @@ class Outlook:
                 spread.shown[belief.home] += resting.pop(ready)
             near = self._likely_near(spread, here)
             if turn == prospect.turns[0]:
-                chances = [(square, spread.shown[square] + spread.hidden[square]) for square in near]
-                prospect.ready = [(at, chance, self._guarded(at, chance, turn)) for at, chance in chances]
+                prospect.ready = [self._ready(spread, square, turn) for square in near]
             strikes = enemy_turn.set_out(spread, near)
             spread = Spread(board.size)
             enemy_turn.walk(spread)
@@ -123,12 +147,16 @@ class Outlook:
             if shown + spread.hidden[square] > LEAST_CHANCE and self._board.distance(square, here) <= FURTHEST
         ]
 
-    def _guarded(self, square: int, chance: float, enemy_turn: int) -> float:
-        """A team-mate that is in range and acts first will strike there if the square is likely."""
-        board = self._board
+    def _ready(self, spread: Spread, square: int, enemy_turn: int) -> tuple[int, float, float, float, float]:
+        board, chance = self._board, spread.shown[square] + spread.hidden[square]
+        guarded = avenged = 0.0
         for mate, turn in self._mate_turns.items():
             stand = self._beliefs.allies[mate][1]
             in_range = RANGE[mate][board.keys[square] - board.keys[stand]] >= ONE_STEP
-            if turn < enemy_turn and in_range and stand != board.homes[mate] and square not in board.homes:
-                return min(1.0, 2 * chance)
-        return 0.0
+            if in_range and stand != board.homes[mate] and square not in board.homes:
+                if turn < enemy_turn:
+                    # The team-mate strikes there only if it, too, finds the square likely.
+                    guarded = chance * min(1.0, 2 * chance)
+                else:
+                    avenged = chance
+        return square, chance, spread.hidden[square], guarded, avenged
