@@ -1209,25 +1209,27 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
 
 @__turnkit__.module("turnbots.spe_ed.engine.territory")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/territory.py" lines 1,1,1,1-2,4-141
+    # turnkit: "turnbots/spe_ed/engine/territory.py" lines 1,1,1,1-2,4-150
     """The worth of a position: who reaches which cells first, and how many rounds those cells can give."""
-    global walk_bound, Grid, count, CELL_WORTH, BORDER_WORTH, LEAD_STEPS
-    global BRAKING_COST, JUMP_SHARE, RUN_UP_WORTH, RAID_SHARE, CHAMBER_CELLS, MOST_REMEMBERED
-    global DOOMED, Territory
+    global walk_bound, Grid, count, CELL_WORTH, SQUARE_WORTH, SIDE_SHARE
+    global LEAD_STEPS, BRAKING_COST, CROWD_BRAKING_COST, JUMP_SHARE, RUN_UP_WORTH, RAID_SHARE
+    global EXACT_CELLS, MOST_REMEMBERED, DOOMED, Territory
 
 
     walk_bound = __turnkit__.take("turnbots.spe_ed.engine.chambers", "walk_bound")
     Grid, count = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "count")
 
-    # Worth is in rounds. A cell in the open has two borders to itself and one in a corridor has one.
-    CELL_WORTH = 0.2
-    BORDER_WORTH = 0.4
+    # Worth is in rounds. In the open there is one free 2x2 square for each cell, and in a corridor there is none.
+    CELL_WORTH = 0.35
+    SQUARE_WORTH = 0.65
+    SIDE_SHARE = 0.4  # what squares outside the largest chamber are worth; 0 to 1
     LEAD_STEPS = 0.3  # head start in the race for each step of speed above 1; 0 to 2
     BRAKING_COST = 3.0  # for each cell that slowing to speed 1 wastes; 1 to 10
-    JUMP_SHARE = 0.5  # what cells are worth when only a jump leads to them; 0 to 0.9
+    CROWD_BRAKING_COST = 10.0  # with several opponents, land won by speed is seldom kept
+    JUMP_SHARE = 0.4  # what cells are worth when only a jump leads to them; 0 to 0.9
     RUN_UP_WORTH = 16  # with less room than this, a player may not last until the jump round
     RAID_SHARE = 0.25  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
-    CHAMBER_CELLS = 24  # territories up to this size are counted chamber by chamber
+    EXACT_CELLS = 30  # below this size, the estimate gives way to a count by cut points
     MOST_REMEMBERED = 5000
 
     DOOMED = 100_000.0
@@ -1253,10 +1255,8 @@ def __body__():
             my_speed, foe_speed = me >> 2 & 15, foe >> 2 & 15 or 1
             mine, theirs = self.race(free, my_starts, foe_starts | self.bystanders, my_speed - foe_speed)
             shared = mine & theirs
-            my_worth = self._fillable(me, my_starts, mine, shared)
-            their_worth = (
-                self._worth(theirs) if self.bystanders else self._fillable(foe, foe_starts, theirs, shared)
-            )
+            my_worth = self._fillable(me, mine, shared)
+            their_worth = self._worth(theirs) if self.bystanders else self._fillable(foe, theirs, shared)
             sealed = free ^ (mine | theirs)
             if sealed:
                 my_landings, their_landings = self.landings(mine, sealed), self.landings(theirs, sealed)
@@ -1264,7 +1264,9 @@ def __body__():
                     my_rooms, their_rooms = self.race(sealed, my_landings, their_landings, 0)
                     my_worth += JUMP_SHARE * min(1, my_worth / RUN_UP_WORTH) * self._worth(my_rooms)
                     their_worth += JUMP_SHARE * min(1, their_worth / RUN_UP_WORTH) * self._worth(their_rooms)
-            my_worth -= BRAKING_COST * my_speed * (my_speed - 1) / 2
+            my_worth -= (
+                (BRAKING_COST if self.rivalry == 1 else CROWD_BRAKING_COST) * my_speed * (my_speed - 1) / 2
+            )
             their_worth -= BRAKING_COST * foe_speed * (foe_speed - 1) / 2
             lead = my_worth - self.rivalry * their_worth
             if self.landings(theirs, mine):  # the same wall can be jumped from either side
@@ -1333,26 +1335,33 @@ def __body__():
             return found | (runs << 4 * down | runs >> 4 * down) & ends
 
         def _worth(self, cells):
-            borders = count(cells & cells >> 1) + count(cells & cells >> self.grid.stride)
-            return CELL_WORTH * count(cells) + BORDER_WORTH * borders
+            pairs = cells & cells >> 1
+            return CELL_WORTH * count(cells) + SQUARE_WORTH * count(pairs & pairs >> self.grid.stride)
 
-        def _fillable(self, head, starts, cells, shared):
-            """A player between two parts of its territory can walk into only one."""
-            worth = self._worth(cells)
-            if head & 60 == 4 and not shared and count(cells) <= CHAMBER_CELLS:
-                key = head >> 6, cells
-                bound = self._bounds.get(key)
-                if bound is None:
-                    if len(self._bounds) > MOST_REMEMBERED:
-                        self._bounds.clear()
-                    bound = self._bounds[key] = walk_bound(self.grid, *key)
-                return 0.75 * bound + 0.1 * worth
-            if head & 60 == 4 and self.grid.splits(head >> 6, cells):
-                part = self.grid.flood(starts & -starts, cells)
-                if starts & cells & ~part:
-                    one = self._worth(part)
-                    return max(one, worth - one) + 0.5 * JUMP_SHARE * min(one, worth - one)
-            return worth
+        def _fillable(self, head, cells, shared):
+            """Squares that overlap make a chamber: a neck of one cell holds none. The largest counts in full."""
+            pairs = cells & cells >> 1
+            squares = pairs & pairs >> self.grid.stride
+            left = every = count(squares)
+            largest = 0
+            while left > largest:
+                chamber = self.grid.flood(squares & -squares, squares)
+                squares ^= chamber
+                size = count(chamber)
+                left -= size
+                if size > largest:
+                    largest = size
+            size = count(cells)
+            worth = CELL_WORTH * size + SQUARE_WORTH * (largest + SIDE_SHARE * (every - largest))
+            if size >= EXACT_CELLS or shared or head & 60 != 4:
+                return worth
+            key = head >> 6, cells
+            bound = self._bounds.get(key)
+            if bound is None:
+                if len(self._bounds) > MOST_REMEMBERED:
+                    self._bounds.clear()
+                bound = self._bounds[key] = walk_bound(self.grid, *key)
+            return bound + (worth - bound) * (size / EXACT_CELLS) ** 2
 
 
 @__turnkit__.module("turnbots.spe_ed.engine.walks")

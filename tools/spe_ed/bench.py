@@ -39,7 +39,7 @@ def parser() -> argparse.ArgumentParser:
         return added
 
     part("duels", "paired games at equal CPU time", opponent="hybrid", games=100, size="20x20", cpu_ms=10)
-    part("crowd", "games against five of hybrid", games=30, size="30x30", cpu_ms=10)
+    part("crowd", "games against five of hybrid", games=30, size="41x41", cpu_ms=10)
     peer = part("peer", "paired games over the WebSocket", games=20, size="15x15", time_ms=1000)
     peer.add_argument("peer", metavar="cmd:COMMAND", help="a client that reads URL, KEY and TIME_URL")
     rates = part("speed", "rollouts and territory evaluations a CPU second", positions=5)

@@ -18,6 +18,7 @@ MOST_PATHS = 2000  # past this, the shorter half is dropped
 
 _ORDERS = 120  # of five actions; also a multiple of the 24 orders of four
 _TO_ORDER = bytes(value % _ORDERS for value in range(256))
+_FILLED = [bytearray(b"\1" * length) for length in range(MAX_SPEED)]
 _UNEVEN = bytes(range(2 * _ORDERS, 256))
 
 
@@ -30,6 +31,7 @@ class Rollouts:
 
     So each (round of six, direction, speed) has a list of its actions in every order. An action holds the
     offsets of the cells that it marks, and the list for the next round. The board has a rim of MAX_SPEED.
+    Moves of up to four cells are written out, since a slice costs as much as several single cells.
     """
 
     def __init__(self, width: int, height: int) -> None:
@@ -49,10 +51,9 @@ class Rollouts:
                 direction, speed = (old_direction + turn) % 4, old_speed + change
                 if 1 <= speed <= MAX_SPEED:
                     step = (-stride, 1, stride, -1)[direction]
-                    between = 0 if phase == 0 else max(0, speed - 2)
-                    middle = bytearray(b"\1" * between) if between > 1 else between
+                    marks = min(speed, 2) if phase == 0 else speed
                     after = self._orders[(phase + 1) % JUMP_EVERY_ROUNDS, direction, speed]
-                    options.append((step * speed, step, middle, action, after))
+                    options.append((step * speed, (marks, step, action, after)))
             orders.extend(permutations(options))
             orders *= _ORDERS // len(orders)
 
@@ -70,24 +71,34 @@ class Rollouts:
             for _ in range(4):
                 cells, at, orders, path = board[:], start, first_orders, []
                 for order in noise:
-                    for reach, step, middle, action, after in orders[order]:  # noqa: B007 - used after it
-                        if cells[at + reach] or cells[at + step]:
+                    for reach, rest in orders[order]:
+                        end = at + reach
+                        if cells[end]:
                             continue
-                        if middle == 1:
-                            if cells[at + step + step]:
+                        marks, step, action, orders_after = rest
+                        if marks > 1:
+                            first = at + step
+                            if cells[first]:
                                 continue
-                            cells[at + step + step] = 1
-                        elif middle:
-                            if 1 in cells[at + step + step : at + reach : step]:
+                            if marks == 2:
+                                cells[first] = 1
+                            elif marks == 3:
+                                if cells[end - step]:
+                                    continue
+                                cells[first] = cells[end - step] = 1
+                            elif marks == 4:
+                                if cells[end - step] or cells[first + step]:
+                                    continue
+                                cells[first] = cells[first + step] = cells[end - step] = 1
+                            elif 1 in cells[first:end:step]:
                                 continue
-                            cells[at + step + step : at + reach : step] = middle
+                            else:
+                                cells[first:end:step] = _FILLED[marks - 1]
                         break
                     else:
                         break
-                    cells[at + step] = 1
-                    at += reach
-                    cells[at] = 1
-                    orders = after
+                    cells[end] = 1
+                    at, orders = end, orders_after
                     path.append(action)
                 if len(path) >= least:
                     paths.append(path)
