@@ -617,7 +617,7 @@ def __body__():
 
 @__turnkit__.module("turnbots.samurai.engine.bot")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/bot.py" lines 1,1,1,1,1-2,4-102
+    # turnkit: "turnbots/samurai/engine/bot.py" lines 1,1,1,1,1-2,4-105
     """One turn: update the beliefs, score every plan, and play the best."""
     global random, overlay, Deadline, turn_limit_ms, Beliefs, Board
     global EXPOSURES, Appraisal, Model, Outlook, Plan, legal_plans
@@ -707,11 +707,14 @@ def __body__():
             return shortlist
 
         def _draw_beliefs(self):
+            points, expected = self._board.points, [0.0] * self._board.size
             for name, belief in zip(WEAPONS, self.beliefs.enemies):
-                likely = [
-                    (*self._board.points[at], chance) for at, chance in belief.squares().items() if chance > 1e-3
-                ]
-                overlay.heat(f"enemy {name}", likely)
+                chances = belief.squares()
+                for square, chance in chances.items():
+                    expected[square] += chance
+                best = max(chances, key=chances.__getitem__)
+                overlay.note(f"enemy {name}: {chances[best]:.0%} on {points[best]}, in a set of {len(chances)}")
+            overlay.heat("enemies", [(*points[at], count) for at, count in enumerate(expected) if count > 1e-3])
 
         def _draw_choice(self, chosen, outlook):
             shown = [1.0] + [0.0] * (len(EXPOSURES) - 1)
@@ -831,20 +834,20 @@ def __body__():
 
 @__turnkit__.module("turnbots.samurai.engine.features")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/features.py" lines 1,1,1,1,1-2,4-6,6,6-7,7,7-243
+    # turnkit: "turnbots/samurai/engine/features.py" lines 1,1,1,1,1-2,4-6,6,6-7,7,7-254
     """Describes each plan in numbers: what it takes and risks now, and what it leaves for our next turns."""
     global Beliefs, DISTANCE, NO_STEP, ONE_STEP, RANGE, THREATS
-    global TURNS_LOST, Outlook, NO_STRIKE, Plan, EXPOSURES, STRIKE_FEATURES
-    global FUTURE_FEATURES, FEATURES, CONTEXT, NEAR_DECAY, FAR_DECAY, _NEAR
-    global GAIN_UNIT, NEAR_UNIT, FAR_UNIT, VIEW_UNIT, Appraisal
+    global TURNS_LOST, Outlook, Prospect, NO_STRIKE, Plan, EXPOSURES
+    global STRIKE_FEATURES, FUTURE_FEATURES, FEATURES, CONTEXT, NEAR_DECAY, FAR_DECAY
+    global _NEAR, GAIN_UNIT, NEAR_UNIT, FAR_UNIT, VIEW_UNIT, Appraisal
 
 
     Beliefs = __turnkit__.take("turnbots.samurai.engine.beliefs", "Beliefs")
     DISTANCE, NO_STEP, ONE_STEP, RANGE = __turnkit__.take(
         "turnbots.samurai.engine.board", "DISTANCE", "NO_STEP", "ONE_STEP", "RANGE"
     )
-    THREATS, TURNS_LOST, Outlook = __turnkit__.take(
-        "turnbots.samurai.engine.outlook", "THREATS", "TURNS_LOST", "Outlook"
+    THREATS, TURNS_LOST, Outlook, Prospect = __turnkit__.take(
+        "turnbots.samurai.engine.outlook", "THREATS", "TURNS_LOST", "Outlook", "Prospect"
     )
     NO_STRIKE, Plan = __turnkit__.take("turnbots.samurai.engine.plans", "NO_STRIKE", "Plan")
 
@@ -912,6 +915,7 @@ def __body__():
             self._far_spoils = board.blur(territory.theirs, FAR_DECAY)
             self._strikes = {NO_STRIKE: [0.0] * len(STRIKE_FEATURES)}
             self._places = {}
+            self._meetings = {}
             self._best_gains = {}
             self._outcomes = {}
             self.context = [
@@ -990,9 +994,13 @@ def __body__():
             here = best = quiet = 0.0
             for origin in [square, *board.neighbours[square]]:
                 gain = self._best_gain(origin, plan.strike, struck)
-                here = gain if origin == square else here
-                best = max(best, gain)
-                quiet = max(quiet, gain * max(0.0, 1 - 1.5 * self._crowd[origin]))
+                if origin == square:
+                    here = gain
+                if gain > best:
+                    best = gain
+                gain *= 1 - 1.5 * self._crowd[origin]
+                if gain > quiet:
+                    quiet = gain
             near = self._near_riches[square]
             cover = 0.0
             for taken in struck:
@@ -1016,7 +1024,8 @@ def __body__():
                     for square in self._struck[strike]:
                         if square not in taken:
                             gain += gains[square]
-                    best = max(best, gain)
+                    if gain > best:
+                        best = gain
                 self._best_gains[key] = best / GAIN_UNIT
             return self._best_gains[key]
 
@@ -1036,28 +1045,33 @@ def __body__():
 
         def _prey(self, square, struck):
             """Who is expected within our range at our next turn, and whose range we shall be in."""
-            keys, key, ours = self._board.keys, self._board.keys[square], RANGE[self._me]
-            shown_prey = hidden_prey = close = twin_prey = threat = twin_threat = 0.0
-            for prospect in self._outlook.prospects:
-                standing = prospect.stake
-                for taken in struck:
-                    standing -= prospect.stake * prospect.chances[taken]
-                theirs, is_twin = RANGE[prospect.weapon], prospect is self._twin
-                for stand, shown, hidden in prospect.later:
-                    offset, chance = keys[stand] - key, (shown + hidden) * standing
-                    need = ours[offset] if stand != prospect.home else 0
-                    if need >= ONE_STEP and prospect.turns:
-                        shown_prey += shown * standing
-                        hidden_prey += hidden * standing
-                        close += chance if need == NO_STEP else 0.0
-                    if theirs[offset] >= ONE_STEP:
-                        threat += chance
-                    if is_twin and need:
-                        if prospect.turns:
-                            twin_prey += chance
-                        else:
-                            twin_threat += chance
-            return [shown_prey, hidden_prey, close, twin_prey, threat, twin_threat]
+            if square not in self._meetings:
+                self._meetings[square] = [self._meeting(square, prospect) for prospect in self._outlook.prospects]
+            spear, swords, axe = [
+                prospect.stake * (1 - sum([prospect.chances[taken] for taken in struck]))
+                for prospect in self._outlook.prospects
+            ]
+            return [spear * one + swords * two + axe * three for one, two, three in zip(*self._meetings[square])]
+
+        def _meeting(self, square, prospect):
+            keys, key = self._board.keys, self._board.keys[square]
+            ours, theirs = RANGE[self._me], RANGE[prospect.weapon]
+            shown_prey = hidden_prey = close = within_two_turns = threat = 0.0
+            for stand, shown, hidden in prospect.later:
+                offset = keys[stand] - key
+                if theirs[offset] >= ONE_STEP:
+                    threat += shown + hidden
+                need = ours[offset]
+                if need and stand != prospect.home:
+                    within_two_turns += shown + hidden
+                    if need >= ONE_STEP:
+                        shown_prey += shown
+                        hidden_prey += hidden
+                        close += shown + hidden if need == NO_STEP else 0.0
+            twin = within_two_turns if prospect is self._twin else 0.0
+            if prospect.turns:
+                return [shown_prey, hidden_prey, close, twin, threat, 0.0]
+            return [0.0, 0.0, 0.0, 0.0, threat, twin]
 
         def _place(self, square):
             if square not in self._places:
@@ -1285,12 +1299,13 @@ where it ends. So a whole spread of positions moves on in a few sums per square,
 
 @__turnkit__.module("turnbots.samurai.engine.model")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/model.py" lines 1,1,1-2,4-5,7-54
+    # turnkit: "turnbots/samurai/engine/model.py" lines 1,1,1-2,4-6,8-61
     """Turns a plan's features into a score, in squares of lead."""
-    global mul, EXPOSURES, FEATURES, THREATS, INPUTS, _THREATS
-    global Model, _dot
+    global dist, mul, EXPOSURES, FEATURES, THREATS, INPUTS
+    global _THREATS, Model, _dot
 
 
+    from math import dist
     from operator import mul
 
     EXPOSURES, FEATURES = __turnkit__.take("turnbots.samurai.engine.features", "EXPOSURES", "FEATURES")
@@ -1311,7 +1326,11 @@ def __body__():
             self.habits = weights["habits"]
             self._hazards = [weights["hazards"][exposure] for exposure in EXPOSURES]
             self._linear = [weights["linear"].get(name, 0.0) for name in INPUTS]
-            self._units = weights["units"]
+            self._outputs = [unit[0] for unit in weights["units"]]
+            self._by_input = [tuple(unit[3]) for unit in weights["units"]]
+            self._by_context = [
+                (bias + _dot(row, row) / 2, by_context) for _, bias, by_context, row in weights["units"]
+            ]
 
         def risk(self, features):
             """The chance of being injured before our next turn, from the exposures and threats."""
@@ -1325,13 +1344,15 @@ def __body__():
             return _dot(self._linear, inputs)
 
         def biases(self, context):
-            """Each unit's level before a plan's own inputs."""
-            return [bias + _dot(weights, context) for _, bias, weights, _ in self._units]
+            """What `correction` needs that is the same for all the plans of a turn."""
+            return [bias + _dot(weights, context) for bias, weights in self._by_context]
 
         def correction(self, inputs, biases):
-            total = 0.0
-            for (output, _, _, weights), bias in zip(self._units, biases):
-                level = sum(map(mul, weights, inputs), bias)
+            # w.x is (w.w + x.x - dist(w, x) ** 2) / 2, and `dist` is one loop in C. The biases hold w.w / 2.
+            point, half_square, total = tuple(inputs), _dot(inputs, inputs) / 2, 0.0
+            for output, weights, bias in zip(self._outputs, self._by_input, biases):
+                gap = dist(weights, point)
+                level = bias + half_square - gap * gap / 2
                 if level > 0:
                     total += level * output
             return total
@@ -1344,20 +1365,19 @@ def __body__():
 
 @__turnkit__.module("turnbots.samurai.engine.outlook")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/outlook.py" lines 1,1,1,1,1-2,4-5,5,5-6,6,6,6-7,7,7-162
+    # turnkit: "turnbots/samurai/engine/outlook.py" lines 1,1,1,1,1-2,4,7,7,7-8,8,8-9,9,9-27,29,31-179
     """What the enemies may do before our next turn: whom they can hit, what they paint, where they end."""
     global FOG_COVER, Belief, Beliefs, DISTANCE, NO_STEP, ONE_STEP
-    global OUT_OF_RANGE, RANGE, TWO_TURNS, VISION, EnemyTurn, Landscape
-    global Spread, FOG, LEAST_CHANCE, FURTHEST, TURNS_LOST, THREATS
-    global Prospect, Outlook
+    global RANGE, TWO_TURNS, VISION, EnemyTurn, Landscape, Spread
+    global FOG, LEAST_CHANCE, FURTHEST, TURNS_LOST, THREATS, Prospect
+    global Outlook
 
 
     FOG_COVER, Belief, Beliefs = __turnkit__.take(
         "turnbots.samurai.engine.beliefs", "FOG_COVER", "Belief", "Beliefs"
     )
-    DISTANCE, NO_STEP, ONE_STEP, OUT_OF_RANGE, RANGE, TWO_TURNS, VISION = __turnkit__.take(
-        "turnbots.samurai.engine.board", "DISTANCE", "NO_STEP", "ONE_STEP", "OUT_OF_RANGE", "RANGE",
-        "TWO_TURNS", "VISION"
+    DISTANCE, NO_STEP, ONE_STEP, RANGE, TWO_TURNS, VISION = __turnkit__.take(
+        "turnbots.samurai.engine.board", "DISTANCE", "NO_STEP", "ONE_STEP", "RANGE", "TWO_TURNS", "VISION"
     )
     EnemyTurn, Landscape, Spread = __turnkit__.take(
         "turnbots.samurai.engine.habits", "EnemyTurn", "Landscape", "Spread"
@@ -1379,6 +1399,8 @@ def __body__():
         # Parts of the first two.
         *("guarded", "avenged", "hidden_threat", "double_threat"),
     )
+
+    # Those that need one turn, as (need, whether it has two, Ready), and those that need two: (square, chance).
 
 
     class Prospect:
@@ -1423,6 +1445,7 @@ def __body__():
                 self._forecast(belief, prospect)
                 self.prospects.append(prospect)
             self._seen = [-1.0] * board.size
+            self._attackers = {}
 
         def seen(self, square):
             """The chance that the enemy has the square in view."""
@@ -1439,25 +1462,22 @@ def __body__():
 
         def threats(self, square, struck):
             """How many enemies, but for those `struck`, are expected to have `square` in range. See THREATS."""
-            keys, key = self._board.keys, self._board.keys[square]
-            direct = by_step = double = all_hidden = all_guarded = all_avenged = by_twin = 0.0
-            for prospect in self.prospects if square != self._board.homes[self._me] else ():
-                needs, twice = RANGE[prospect.weapon], len(prospect.turns) > 1
-                for stand, chance, hidden, guarded, avenged in prospect.ready:
-                    need = needs[key - keys[stand]]
-                    if need == OUT_OF_RANGE or stand in struck:
-                        continue
-                    if need == TWO_TURNS:
-                        double += chance * twice
-                        continue
-                    if need == NO_STEP:
-                        direct += chance
-                    else:
-                        by_step += chance
-                    all_hidden += hidden
-                    all_guarded += guarded
-                    all_avenged += avenged
-                    by_twin += chance * twice
+            if square not in self._attackers:
+                self._attackers[square] = self._in_range_of(square)
+            attackers, far_attackers = self._attackers[square]
+            direct = by_step = all_hidden = all_guarded = all_avenged = by_twin = 0.0
+            double = sum([chance for stand, chance in far_attackers if stand not in struck])
+            for need, twice, (stand, chance, hidden, guarded, avenged) in attackers:
+                if stand in struck:
+                    continue
+                if need == NO_STEP:
+                    direct += chance
+                else:
+                    by_step += chance
+                all_hidden += hidden
+                all_guarded += guarded
+                all_avenged += avenged
+                by_twin += chance * twice
             seen, stray_paint = double * self.seen(square), min(1.0, self.paint[square])
             return [
                 direct,
@@ -1470,6 +1490,19 @@ def __body__():
                 all_hidden,
                 by_twin,
             ]
+
+        def _in_range_of(self, square):
+            keys, key = self._board.keys, self._board.keys[square]
+            attackers, far_attackers = [], []
+            for prospect in self.prospects if square != self._board.homes[self._me] else ():
+                needs, twice = RANGE[prospect.weapon], len(prospect.turns) > 1
+                for ready in prospect.ready:
+                    need = needs[key - keys[ready[0]]]
+                    if need >= ONE_STEP:
+                        attackers.append((need, twice, ready))
+                    elif twice and need == TWO_TURNS:
+                        far_attackers.append(ready[:2])
+            return attackers, far_attackers
 
         def _forecast(self, belief, prospect):
             board, allies = self._board, self._beliefs.allies
@@ -1653,153 +1686,153 @@ def __body__():
     # fmt: off
     WEIGHTS = {
         "habits": {
-            "gain": 0.544,
-            "remoteness": -1.034,
-            "homeliness": 0.998,
-            "richness": 2.551,
-            "hide": 1.172,
-            "unveiled": 1.741,
-            "hit_shown": 2.85,
-            "brave_shown": -1.293,
-            "lurk_shown": -1.513,
-            "watched_shown": -0.249,
-            "stalk_shown": 0.338,
-            "hit_hidden": 0.12,
-            "brave_hidden": -0.988,
-            "lurk_hidden": -0.774,
-            "watched_hidden": -0.206,
-            "stalk_hidden": -0.048,
-            "step_first": 0.063,
-            "step_after": -0.018,
-            "pop_up": -1.146,
-            "creep": -0.066,
-            "walk_hidden": 1.234,
-            "walk_0": 0.212,
-            "walk_1": -0.649,
-            "walk_2": 0.2,
-            "walk_3": 0.421,
-            "walk_with_0": -1.176,
-            "walk_with_1": 0.042,
-            "walk_with_2": 1.466,
+            "gain": 0.567,
+            "remoteness": -0.991,
+            "homeliness": 0.873,
+            "richness": 2.636,
+            "hide": 1.008,
+            "unveiled": 2.072,
+            "hit_shown": 2.774,
+            "brave_shown": -1.665,
+            "lurk_shown": -1.915,
+            "watched_shown": -0.324,
+            "stalk_shown": 0.748,
+            "hit_hidden": 0.011,
+            "brave_hidden": -1.105,
+            "lurk_hidden": -0.723,
+            "watched_hidden": -0.319,
+            "stalk_hidden": 0.05,
+            "step_first": 0.069,
+            "step_after": -0.022,
+            "pop_up": -1.182,
+            "creep": -0.226,
+            "walk_hidden": 1.308,
+            "walk_0": -0.14,
+            "walk_1": -0.38,
+            "walk_2": -0.1,
+            "walk_3": 0.536,
+            "walk_with_0": -1.192,
+            "walk_with_1": 0.178,
+            "walk_with_2": 1.38,
         },
         "hazards": {
-            "shown": [0.683, 0.867, 0.436, 0.302, 0.116, -0.787, -0.125, 0.478, 0.202],
-            "popped_up": [1.102, 1.114, 0.33, 0.315, 0.11, -0.406, 0.065, 0.718, 0.181],
-            "hid_at_origin": [0.948, 0.973, 0.569, 0.238, 0.169, -0.283, -0.043, 0.787, 0.023],
-            "slipped_away": [0.479, 0.209, 0.312, 0.084, 0.047, -0.191, -0.194, 0.501, 0.448],
-            "vanished_near": [0.241, 0.089, 0.097, 0.108, 0.746, -0.089, -0.046, -0.021, 0.1],
-            "vanished_far": [0.2, 0.049, 0.013, 0.027, 1.002, -0.124, -0.025, 0.068, -0.184],
-            "lurking": [0.017, 0.002, 0.059, -0.006, 0.864, -0.026, -0.128, 0.057, -0.02],
+            "shown": [0.759, 0.821, 0.698, 0.236, 0.104, -0.75, -0.22, 0.541, 0.271],
+            "popped_up": [0.795, 1.224, 0.37, 0.252, 0.101, -0.413, -0.024, 0.519, -0.014],
+            "hid_at_origin": [0.611, 1.08, 0.393, 0.545, 0.272, -0.325, 0.016, 0.747, -0.241],
+            "slipped_away": [0.729, 0.32, 0.186, 0.048, 0.168, -0.342, -0.317, 0.413, 0.455],
+            "vanished_near": [0.34, 0.17, 0.088, 0.04, 0.547, -0.029, -0.022, -0.095, 0.254],
+            "vanished_far": [0.252, 0.084, 0.035, -0.024, 0.856, -0.095, -0.093, 0.038, -0.143],
+            "lurking": [0.149, -0.014, 0.004, 0.037, 0.813, -0.054, -0.029, 0.076, -0.098],
         },
         "linear": {
-            "shown": -0.559,
-            "popped_up": 0.063,
-            "hid_at_origin": -0.13,
-            "slipped_away": 0.525,
-            "vanished_near": 0.119,
-            "vanished_far": 0.404,
-            "lurking": -0.158,
-            "threat": -1.135,
-            "threat_by_step": 0.074,
-            "double_seen": -0.188,
-            "double_unseen": -0.548,
-            "stray_paint": -0.265,
-            "guarded": 0.313,
-            "avenged": -0.099,
-            "hidden_threat": 0.185,
-            "double_threat": -2.104,
-            "strikes": -0.305,
-            "gain": 5.064,
-            "late_gain": 3.158,
-            "from_enemy": -1.603,
-            "from_mates": 0.323,
-            "remote_gain": -0.391,
-            "homely_gain": 0.015,
-            "doomed_gain": -8.808,
-            "contested_gain": -0.233,
-            "shared_gain": -0.45,
-            "injury": 9.995,
-            "twin_injury": -1.272,
-            "traces": -0.149,
-            "telltale": -0.3,
-            "next_gain": 0.066,
-            "next_gain_here": 0.79,
-            "next_quiet_gain": 2.04,
-            "next_injury": 4.917,
-            "near_riches": -0.903,
-            "far_riches": 2.018,
-            "prey_shown": 3.863,
-            "prey_hidden": 0.303,
-            "prey_close": -0.081,
-            "twin_prey": 0.518,
-            "next_threat": 0.221,
-            "twin_threat": -0.376,
-            "crowd": 3.608,
-            "ambush": -0.142,
-            "company": -1.347,
-            "remoteness": -1.511,
-            "homeliness": 0.442,
-            "view": 0.728,
-            "seen": -0.388,
-            "east": 0.014,
-            "south": -0.118,
-            "edge": 1.314,
-            "far_spoils": 0.286,
-            "hideouts": 1.055,
-            "on_cover": -0.325,
-            "cover": -0.628,
-            "walked": 0.283,
-            "risk": -13.762,
+            "shown": -0.46,
+            "popped_up": -0.002,
+            "hid_at_origin": -0.145,
+            "slipped_away": 0.496,
+            "vanished_near": 0.19,
+            "vanished_far": 0.376,
+            "lurking": -0.136,
+            "threat": -0.512,
+            "threat_by_step": 0.043,
+            "double_seen": -0.702,
+            "double_unseen": -0.612,
+            "stray_paint": -0.63,
+            "guarded": 0.113,
+            "avenged": -0.187,
+            "hidden_threat": 0.239,
+            "double_threat": -1.816,
+            "strikes": -0.369,
+            "gain": 5.152,
+            "late_gain": 3.165,
+            "from_enemy": -1.527,
+            "from_mates": 0.322,
+            "remote_gain": -0.836,
+            "homely_gain": 0.099,
+            "doomed_gain": -9.391,
+            "contested_gain": -0.171,
+            "shared_gain": -0.882,
+            "injury": 9.971,
+            "twin_injury": -1.977,
+            "traces": -0.044,
+            "telltale": -0.33,
+            "next_gain": 0.147,
+            "next_gain_here": 0.746,
+            "next_quiet_gain": 1.633,
+            "next_injury": 4.83,
+            "near_riches": -0.58,
+            "far_riches": 1.637,
+            "prey_shown": 3.819,
+            "prey_hidden": 0.461,
+            "prey_close": -0.025,
+            "twin_prey": 0.762,
+            "next_threat": -0.006,
+            "twin_threat": -0.534,
+            "crowd": 3.564,
+            "ambush": 0.269,
+            "company": -0.923,
+            "remoteness": -1.137,
+            "homeliness": 0.347,
+            "view": 0.682,
+            "seen": -0.307,
+            "east": -0.219,
+            "south": -0.347,
+            "edge": 1.318,
+            "far_spoils": 0.329,
+            "hideouts": 0.795,
+            "on_cover": -0.351,
+            "cover": -0.475,
+            "walked": 0.212,
+            "risk": -13.436,
         },
         "units": [
-            [0.425, -0.112, [0.391, 0.121, -0.127, 0.008, -0.505, -0.574, -0.073, -0.082, 0.153, -0.042, -0.015], [-0.167, -0.063, 0.163, 0.344, 0.094, -0.376, -0.303, -0.337, 0.104, -0.269, -0.308, 0.212, 0.032, 0.47, 0.686, 1.147, 0.133, 0.073, -0.11, 0.08, 0.695, 0.561, 0.173, -0.204, 0.305, -0.354, -0.434, 0.668, 0.054, 0.061, -0.776, -0.352, -0.255, -0.073, 0.186, 0.048, -0.23, 0.33, -0.642, 0.028, -0.073, 0.77, 0.012, -0.103, 0.615, 0.375, -0.02, -0.039, -0.077, 0.069, 0.06, -0.145, -0.031, 0.671, -0.245, 0.124, -0.308, 1.421]],
-            [-0.375, 0.125, [-0.378, -0.05, 0.328, -0.427, -0.429, -0.705, 0.202, 0.291, -0.177, 0.125, -0.129], [0.057, 0.79, -0.65, 0.66, -0.151, -0.402, 0.239, 0.648, 0.479, -0.551, -0.152, 2.056, 1.601, -0.611, 0.097, 0.486, 0.015, -0.126, -0.52, -0.156, -1.429, 0.086, -0.088, -0.375, 0.073, 0.286, 0.153, -1.152, -0.045, -0.048, 0.07, 0.176, 0.121, 0.352, -0.323, -0.102, -0.864, 0.599, -0.223, 0.276, 0.01, 0.367, -0.086, 0.339, -0.691, 0.685, -0.212, 0.417, 0.382, -0.34, -0.043, 0.649, -0.401, -0.031, -0.146, -0.052, -0.055, -0.723]],
-            [-0.332, 1.003, [-0.486, -0.082, 0.104, 0.021, 0.162, 0.121, 0.154, 0.303, -0.09, 0.093, 0.126], [-0.167, -0.166, 0.43, 0.143, 0.02, 0.501, 0.218, 0.021, 0.473, -0.48, -0.6, 0.038, 0.607, 1.427, 0.502, 0.715, -0.168, -0.172, -0.403, -0.029, -0.38, -0.44, 0.01, -0.584, -0.243, 0.329, -0.212, -0.129, 0.104, 0.091, 0.257, 0.043, 0.053, 0.711, -0.109, -0.243, -0.955, -0.568, -1.443, -0.775, -0.349, 0.189, -0.696, 0.077, 0.409, -0.421, 0.111, -0.169, -0.195, 0.152, 0.312, 0.092, -0.088, 0.441, 0.124, 0.098, 0.01, -1.712]],
-            [-0.356, -0.784, [0.141, 0.36, -0.109, -0.194, -0.578, -0.326, -0.106, -0.025, -0.095, 0.151, -0.096], [0.417, 0.727, -0.612, -0.006, 0.046, -0.754, -0.481, 1.411, -0.047, -0.265, 0.811, 0.152, 0.831, 0.768, -0.235, -0.541, -0.02, -0.06, -0.078, -0.158, 0.958, -0.459, -0.359, -0.358, -0.04, 0.086, 0.3, 0.042, -0.016, -0.016, 0.124, 0.021, 0.1, -0.916, 0.253, 0.272, 0.896, 0.525, 0.489, 0.501, 0.348, -0.482, 0.588, 0.278, -0.088, -0.282, -0.367, 0.223, 0.173, -0.088, -0.28, -0.178, -0.177, -0.178, 0.104, 0.132, 0.16, 0.341]],
-            [0.254, 0.596, [0.835, 0.083, 0.221, -0.151, -0.455, -0.637, 0.092, -0.002, 0.245, 0.094, -0.125], [-0.414, -0.546, 0.112, 0.408, 0.177, 0.369, 0.194, 0.35, 0.328, 0.167, 0.236, -1.448, 0.799, 1.595, -0.024, 0.023, -0.019, -0.161, -0.334, -0.096, -0.19, -0.081, 0.15, -0.707, -0.12, -0.233, -0.628, 0.387, -0.104, 0.018, -0.152, -0.207, -0.489, -1.583, -0.12, -0.179, 0.68, 0.23, 0.118, 0.506, 0.431, -0.546, 0.008, -0.02, -0.189, 0.397, 0.103, -0.234, 0.244, -0.211, -0.028, -0.213, -0.288, -0.164, 0.061, 0.089, -0.001, 0.582]],
-            [0.315, -1.249, [-0.044, -0.094, 0.217, -0.106, -0.155, 0.047, 0.17, 0.253, 0.121, -0.263, 0.106], [0.429, 0.604, -0.097, -0.529, -0.542, -0.002, -0.669, -0.543, 0.091, -0.882, -0.202, -0.69, 0.802, -0.008, 0.09, 0.614, 0.032, 0.016, -0.637, 0.045, -0.422, 0.135, -0.233, -0.752, 0.055, 0.345, -0.549, 0.272, 0.082, 0.127, 0.162, 0.136, 0.033, 0.631, 0.067, 0.159, -1.557, 0.138, 0.094, 0.124, 0.124, 0.629, 0.247, 0.094, -0.111, 0.264, 0.157, 0.263, -0.3, 0.07, -0.111, 0.203, -0.006, -0.513, 0.125, -0.08, 0.439, 0.502]],
-            [0.2, 0.434, [0.525, 0.014, 0.252, -0.108, -0.068, -0.241, -0.237, 0.063, -0.229, 0.087, -0.077], [-0.375, -0.614, 0.235, 0.136, -0.122, 0.4, 0.148, 0.93, -0.171, -0.67, -0.13, 0.072, -0.743, 0.515, 0.633, 0.129, -0.001, -0.104, 0.144, -0.118, -0.46, -0.21, 0.143, 0.693, 0.357, 0.096, 0.408, -0.158, -0.041, 0.005, -0.409, -0.365, -0.589, -1.526, 0.013, -0.237, 0.11, 0.614, -0.238, 0.169, 0.011, -0.688, 0.259, -0.052, 0.437, 0.112, 0.031, -0.001, 0.381, 0.002, 0.062, -0.205, 0.039, 0.394, -0.022, 0.26, -0.225, 0.563]],
-            [-0.245, 2.196, [-1.048, -0.271, 0.238, -0.017, -0.069, 0.035, 0.35, 0.087, 0.065, -0.119, 0.102], [-0.077, 0.305, -0.758, 0.64, 0.429, 0.018, 0.078, -0.02, 0.583, -0.42, 0.33, 0.933, 1.278, 1.26, -0.004, -0.222, 0.183, 0.044, 0.03, -0.105, -1.577, -0.253, 0.008, -0.36, 0.004, 0.461, -0.766, -0.848, -0.002, -0.144, -0.394, 0.177, -0.023, 0.305, -0.233, -0.181, -1.311, -0.215, -0.023, -0.229, 0.19, 0.453, -0.43, 0.008, -0.176, -0.417, -0.049, 0.023, -0.093, 0.038, 0.057, -0.44, -0.59, -0.086, 0.14, 0.167, -0.199, -0.644]],
-            [0.33, -1.05, [0.88, -0.127, -0.174, 0.091, -0.063, -0.285, 0.084, -0.31, 0.262, 0.314, -0.022], [-0.249, 0.318, 0.271, 0.161, 0.203, 0.754, 0.365, 0.611, 0.074, -0.177, -0.531, -1.652, 0.946, 0.115, 0.115, -1.191, -0.156, 0.142, -0.533, 0.105, -0.23, 0.094, -0.211, 0.066, 0.045, -0.123, -0.239, 0.063, 0.212, 0.115, -0.342, -0.3, -0.269, -0.489, -0.319, -0.088, 0.804, 0.732, -0.142, 0.116, 0.411, -0.183, 0.015, 0.602, -0.224, 0.411, 0.077, 0.425, 0.487, 0.146, 0.121, -0.203, -0.085, 0.178, -0.142, 0.261, -0.104, 0.427]],
-            [-0.364, 0.701, [0.035, -0.175, 0.45, -0.397, 0.459, 0.429, -0.066, -0.261, -0.046, 0.146, -0.107], [-0.004, 0.007, 0.092, -0.382, 0.631, -0.414, 0.207, -0.607, 0.786, 0.811, 0.038, -0.001, -1.202, -1.114, 0.258, -1.065, 0.083, 0.064, 0.038, 0.146, 0.341, 0.02, 0.078, 0.409, -0.046, 0.768, 0.033, -0.472, 0.316, -0.073, -0.094, -0.135, 0.407, 0.412, -0.227, -0.234, -0.761, 0.16, 0.317, 0.18, -0.192, -0.804, -0.788, 0.248, -0.043, -0.208, 0.068, -0.101, -0.063, -0.22, 0.274, -0.157, -0.223, 0.126, -0.409, 0.015, 0.001, 1.145]],
-            [-0.386, 2.773, [-0.494, -0.299, 0.403, -0.141, 0.202, 0.197, -0.035, 0.183, -0.298, 0.244, 0.245], [-0.073, -0.825, -0.399, 0.435, 0.069, 0.537, -0.132, -1.969, 0.267, -1.348, 0.602, -0.883, -1.276, -1.761, -0.719, 0.067, -0.095, -0.281, -0.26, -0.083, -0.076, -0.199, 0.053, -0.036, -0.41, 0.182, -0.373, -1.119, 0.202, 0.099, -0.312, -0.122, 0.14, 0.014, -0.104, -0.381, -0.334, -0.808, -1.209, -0.388, -0.151, 0.37, -0.655, 0.912, 0.276, -0.508, 0.05, -0.55, -0.076, -0.048, 0.149, -0.29, -0.294, 0.368, -0.071, -0.083, -0.122, -1.56]],
-            [0.031, -1.004, [0.577, 0.033, 0.005, 0.035, 0.213, -0.116, -0.048, 0.163, -0.222, 0.075, 0.028], [0.071, 0.168, -0.224, 0.006, -0.039, 0.1, -0.045, 0.24, 0.075, -0.109, -0.691, -0.123, 0.24, 0.558, 0.251, 0.362, 0.046, 0.111, -0.289, 0.183, -0.142, 0.236, -0.075, -0.424, -0.093, 0.115, -0.109, -0.328, -0.076, 0.058, -0.09, -0.126, 0.07, -0.432, 0.066, 0.008, 0.015, 0.047, 0.27, -0.115, -0.001, 0.172, 0.077, 0.09, 0.051, 0.227, 0.013, -0.29, 0.018, 0.005, -0.186, 0.043, 0.287, 0.027, -0.023, -0.063, 0.168, 0.3]],
-            [-0.358, 1.024, [-0.877, 0.327, -0.218, -0.103, -0.525, -0.174, -0.0, 0.044, -0.344, -0.604, -0.071], [-0.194, -1.024, 0.276, 0.698, -0.419, -0.199, -0.139, 0.271, -0.058, -0.825, 0.353, 1.536, 1.267, 1.007, 0.642, 0.962, 0.051, -0.2, -0.066, -0.188, -0.174, -0.08, -0.305, -1.004, -0.472, -0.218, -0.046, -0.158, -0.177, -0.099, 0.007, 0.028, -0.172, -0.13, 0.316, 0.467, 0.653, 0.19, -0.201, -0.238, 0.012, 0.494, 0.503, 0.229, -1.206, 0.16, -0.3, 0.703, 0.219, 0.022, -0.28, -0.15, -0.186, -0.792, -0.04, -0.155, 0.193, -0.324]],
-            [-0.361, 2.744, [-0.273, -0.372, 0.041, 0.258, 0.089, 0.178, 0.016, 0.117, -0.37, -0.038, 0.04], [-0.085, -0.276, 0.094, 0.486, -0.342, 0.545, 0.293, -0.948, 0.201, -0.146, -0.552, -0.633, -1.029, -3.531, 0.071, -0.129, -0.162, -0.225, -0.163, -0.233, -0.487, -0.162, 0.091, 0.214, -0.154, -0.362, -0.736, -0.512, 0.114, -0.194, -0.126, -0.257, -0.197, 0.868, -0.221, -0.443, -0.317, -0.98, -0.969, -0.213, -0.101, 0.313, -0.725, 0.022, 0.357, -0.344, 0.203, -0.637, -0.04, -0.086, 0.294, -0.238, -0.072, 0.426, 0.29, 0.213, -0.347, -1.586]],
-            [0.39, -1.272, [0.313, 0.373, -0.004, -0.307, 0.47, 0.311, 0.226, 0.215, -0.027, 0.201, 0.205], [-0.105, -0.726, 0.078, -0.432, -0.148, 0.18, 0.309, -3.31, -0.047, 0.263, -0.794, -0.217, 2.023, 0.642, -2.159, -2.112, -0.073, -0.119, -0.251, 0.01, 0.005, 0.033, 0.153, 0.801, 0.078, 0.277, 0.42, 0.203, 0.123, 0.174, -0.161, -0.101, -0.657, 0.36, -0.144, 0.03, 0.405, 1.213, 0.211, -0.26, 0.358, 0.521, 0.547, -0.077, -0.52, -0.325, 0.073, 0.828, 0.275, -0.134, -0.064, -0.464, 0.011, -0.006, 0.023, 0.265, -0.106, -2.084]],
-            [-0.256, 2.665, [-0.709, -0.363, 0.342, 0.104, 0.328, 0.44, 0.151, 0.096, -0.303, -0.242, -0.052], [-0.08, -0.099, -0.068, 0.498, 0.063, 0.435, 0.049, -0.047, 0.343, -0.921, 0.991, 0.379, 0.336, 0.6, 0.439, -1.207, -0.031, -0.036, 0.118, -0.086, -0.005, -0.302, 0.272, 0.832, 0.167, 0.305, -0.981, -0.479, 0.014, 0.019, -0.213, -0.107, 0.098, 0.863, -0.194, -0.158, -1.308, -0.575, -0.218, -0.16, -0.011, 0.442, -0.399, -0.887, 0.059, -0.659, 0.193, -0.57, -0.251, 0.054, 0.305, -0.772, -0.062, 0.362, 0.039, 0.004, -0.288, -0.726]],
-            [0.309, -1.066, [0.326, -0.328, 0.084, 0.297, 0.196, 0.358, -0.136, -0.276, -0.046, 0.412, 0.147], [-0.258, 0.411, 0.092, 0.344, -0.101, 0.188, 0.416, 0.504, -0.329, -0.128, -0.975, -1.536, -1.626, -0.429, 0.745, 0.392, 0.008, 0.013, -0.09, 0.133, -0.763, 0.598, -0.172, -0.701, 0.052, 0.196, 0.273, -0.235, -0.244, -0.17, -0.157, -0.336, -0.098, 0.45, -0.145, -0.103, 0.029, 0.428, 0.521, -0.001, 0.265, -0.163, 0.441, -0.317, 0.048, 0.427, 0.021, 0.248, 0.318, 0.209, 0.244, 0.213, -0.022, 0.021, -0.199, 0.255, 0.2, 0.934]],
-            [0.285, 0.647, [0.235, 0.024, 0.074, -0.097, 0.324, 0.538, -0.545, -0.265, -0.132, 0.063, -0.065], [-0.226, -0.725, -0.923, 0.129, 0.285, 0.141, 0.315, 0.162, -0.279, -0.111, 0.447, -0.449, -0.467, 0.357, 0.023, -0.594, -0.121, -0.069, 0.175, -0.088, -0.882, -0.228, 0.013, 0.564, -0.222, -0.423, 0.704, 0.3, -0.149, -0.305, 0.34, 0.243, 0.003, -0.116, -0.185, -0.241, 0.169, 0.119, -0.016, 0.086, -0.273, -0.959, 0.157, -0.184, -0.075, 0.141, 0.205, 0.163, 0.035, -0.024, 0.28, 0.009, -0.28, 0.077, 0.217, -0.273, 0.543, -1.249]],
-            [-0.326, -0.684, [0.509, -0.152, 0.171, 0.02, 0.322, -0.046, -0.045, 0.392, -0.072, 0.27, 0.212], [-0.112, -0.359, 0.144, -0.84, -0.219, 0.027, -0.162, -1.944, 0.513, -0.642, -0.358, -0.596, -1.296, 0.61, 0.31, 0.265, -0.233, 0.014, -0.023, 0.087, 0.018, 0.066, 0.163, 0.522, 0.059, 0.944, -0.212, 0.677, 0.192, -0.099, -0.163, 0.051, 0.316, 0.361, -0.111, -0.16, 0.101, -0.297, -0.428, -0.092, -0.393, -0.374, -0.669, 0.481, 0.133, 0.383, 0.381, -0.36, 0.136, -0.001, 0.395, 0.346, 0.176, 0.506, -0.326, -0.056, 0.334, 0.392]],
-            [0.286, 1.775, [0.032, 0.175, -0.212, 0.037, -0.776, -0.621, -0.214, 0.039, 0.299, -0.171, 0.109], [0.037, -1.651, 0.458, -0.367, -0.261, -0.403, 0.083, 0.286, -0.117, -0.379, 0.499, 0.172, 1.013, 0.714, -0.697, -0.103, 0.319, 0.06, -0.101, -0.101, 0.144, -0.599, 0.176, -0.044, -0.082, 0.77, -0.088, 1.221, -0.217, 0.029, -0.165, -0.13, 0.39, -0.183, -0.163, -0.177, -0.624, 0.195, 0.135, -0.066, -0.196, 0.64, -0.543, 0.424, 0.786, -0.495, 0.217, -0.437, -0.035, -0.028, 0.156, -0.133, -0.347, -0.29, 0.174, 0.084, -0.845, -0.106]],
-            [0.501, 1.18, [-0.777, -0.425, 0.222, 0.178, -0.03, 0.499, 0.042, -0.228, 0.093, -0.267, 0.055], [-0.171, -0.471, 0.238, -0.717, -1.675, 0.13, 0.407, -0.572, -0.566, 0.892, 0.699, -1.601, 1.552, 0.274, 0.081, 0.66, -0.056, -0.036, 0.195, 0.108, -0.843, -0.064, 0.089, 0.73, -0.095, -0.561, -0.003, -0.651, 0.074, 0.026, 0.386, -0.063, 0.187, 0.703, 0.353, -0.109, -0.593, 0.106, -1.055, 0.277, 0.597, -0.354, -0.2, -0.273, -0.25, 0.108, -0.083, -0.67, 0.271, 0.084, -0.153, 0.134, -0.009, -1.027, -0.357, -0.277, 0.179, 1.164]],
-            [0.499, 0.46, [-0.172, -0.053, -0.25, 0.265, -0.173, -0.134, -0.186, -0.184, 0.129, 0.106, 0.084], [0.012, -1.625, 0.024, 0.612, -0.449, -1.126, 0.002, -0.621, 0.031, 0.036, 0.665, 0.162, 1.398, 0.214, 0.558, 0.768, -0.088, 0.11, 0.108, 0.269, 0.272, 0.161, -0.045, 0.518, 0.169, 0.013, 0.008, -0.051, 0.088, -0.14, 0.067, -0.278, 0.119, 1.461, -0.082, -0.242, 0.217, -0.262, -0.218, -0.22, 0.079, 0.394, 0.253, -0.423, 0.005, 0.146, 0.088, -0.065, -0.319, 0.095, 0.031, 0.149, -0.371, -0.322, -0.269, -0.283, 0.501, 2.244]],
-            [-0.443, 0.177, [-0.554, -0.065, -0.072, 0.102, -0.392, -0.305, -0.024, 0.083, 0.484, 0.021, -0.163], [0.352, -0.113, -0.077, 0.085, -1.338, -0.303, -0.317, 0.78, 0.092, -0.494, -1.112, 0.443, 0.684, 0.001, 0.039, 0.416, -0.24, 0.105, 0.046, 0.104, -1.607, -0.037, -0.173, 0.734, 0.246, 0.206, -0.024, -0.266, 0.107, -0.153, -0.095, -0.075, -0.483, -0.088, 0.198, -0.047, 0.79, 0.211, 0.148, -0.156, 0.481, 0.77, 0.351, 0.17, 0.314, -0.108, -0.096, -0.263, 0.635, -0.126, 0.019, 0.396, -0.033, -0.756, -0.04, -0.117, 0.035, -0.823]],
-            [-0.505, -0.937, [0.57, -0.157, 0.107, -0.028, -0.093, -0.523, 0.077, -0.122, 0.288, -0.027, -0.096], [0.555, 0.886, -0.084, -0.835, -0.434, -0.615, -0.59, 0.705, -0.369, 0.699, 0.112, -0.183, 0.705, -2.901, -1.472, -1.283, 0.02, -0.03, 0.079, -0.056, -0.304, 0.096, -0.026, -0.06, 0.323, -0.222, 0.297, 0.195, -0.033, -0.154, 0.134, -0.232, -0.386, -0.576, -0.003, -0.138, 1.257, 0.175, 0.274, 0.669, 0.144, 0.035, 0.123, 0.119, -0.133, -0.023, -0.033, -0.309, 0.654, 0.094, 0.039, 0.571, -0.077, -0.049, -0.245, -0.019, 0.212, 0.1]],
-            [0.382, 1.128, [-0.711, 0.21, -0.119, -0.263, 0.687, 0.906, -0.388, -0.11, -0.354, 0.135, -0.007], [-0.227, -0.547, -0.796, 0.474, 0.317, 0.131, 0.596, -0.012, 0.006, -0.871, 0.241, 0.157, -0.587, -0.573, 0.109, -1.141, -0.053, 0.136, 0.36, -0.056, -0.541, -0.196, 0.006, 1.44, 0.148, 0.238, 0.89, -0.393, -0.034, -0.109, 0.327, 0.221, -0.216, -0.442, -0.434, -0.42, 0.462, 0.198, 0.183, 0.254, -0.131, -1.224, 0.307, -0.171, -0.46, -0.298, 0.075, 0.208, 0.068, -0.019, 0.235, -0.308, -0.039, 0.1, -0.03, 0.046, 0.173, -1.419]],
-            [0.305, -0.328, [-0.52, 0.101, 0.203, -0.113, 0.486, 0.379, -0.091, -0.43, 0.456, 0.202, -0.059], [-0.199, 0.098, 0.568, 0.204, 0.453, 0.486, -0.201, 0.151, 0.107, -0.876, 0.054, -0.004, -1.328, -0.35, -0.491, -1.588, -0.03, -0.307, 0.014, 0.056, 0.267, 0.141, 0.027, 0.36, -0.066, -0.443, 0.216, 0.749, -0.069, -0.027, -0.065, 0.126, -0.2, 1.303, -0.155, -0.214, 0.112, -0.065, 0.035, -0.172, 0.451, -0.175, 0.817, 0.037, -0.278, 0.485, -0.062, 0.32, 0.378, 0.161, 0.043, 0.196, -0.192, -0.179, -0.298, 0.168, 0.132, -1.188]],
-            [0.274, -0.297, [0.226, 0.226, 0.08, -0.341, 0.16, -0.58, 0.061, 0.092, 0.18, -0.254, 0.175], [0.003, -0.012, 0.309, -0.234, -0.299, 0.067, 0.4, 0.069, -0.176, -1.435, -0.865, -0.443, -0.785, -3.679, -0.513, -1.002, 0.154, -0.03, -0.035, 0.151, 0.315, -0.337, -0.012, -0.272, -0.001, -0.349, -0.142, 0.53, -0.092, 0.151, -0.551, -0.068, -0.013, -0.844, -0.163, 0.025, 0.222, 0.298, 0.94, -0.279, -0.222, 0.65, -0.325, -0.45, 0.455, -0.328, 0.007, 0.066, 0.075, -0.261, -0.19, -0.084, 0.455, -0.002, 0.039, 0.252, 0.092, -3.475]],
-            [-0.359, -1.838, [0.612, 0.17, -0.096, -0.229, -0.321, -0.297, 0.02, -0.492, 0.49, -0.068, -0.192], [0.219, 0.188, -0.097, 0.069, 0.465, 0.079, -0.065, 0.892, -0.092, 0.784, 0.838, 0.44, 1.235, -3.083, 0.169, -0.951, 0.118, -0.089, 0.042, -0.038, -0.16, -0.227, -0.285, 0.511, -0.035, -0.158, 0.329, 0.291, -0.143, 0.047, 0.424, 0.152, -0.184, -0.232, 0.378, 0.513, -0.066, 0.233, 0.563, 0.536, 0.109, 0.207, 0.289, -0.343, -0.771, -0.41, -0.303, 0.449, 0.001, -0.077, -0.565, -0.055, 0.354, -0.106, 0.035, -0.137, 0.067, 0.983]],
-            [0.435, 0.459, [-0.65, 0.406, -0.153, -0.082, -0.42, -0.227, -0.002, 0.228, -0.435, -0.054, 0.152], [0.319, 0.38, 0.002, -0.897, -0.754, -0.218, -0.093, -0.584, -0.547, -1.211, -0.036, 0.415, 1.616, 1.05, -0.0, 1.254, 0.268, 0.231, 0.255, 0.213, -0.594, 0.583, -0.069, 0.032, 0.117, 0.019, 0.458, -0.12, 0.112, 0.406, -0.285, -0.046, -0.364, 1.029, 0.504, -0.107, 0.16, 0.197, 0.986, -0.287, -0.128, 0.689, 0.259, 0.259, -0.494, -0.224, 0.048, -0.038, 0.1, -0.134, 0.022, -0.211, -0.311, -0.531, -0.116, -0.009, -0.331, -0.453]],
-            [0.221, -1.644, [0.267, -0.14, 0.142, -0.044, 1.089, 0.615, -0.267, -0.02, -0.309, -0.153, 0.2], [0.051, 0.35, -0.825, 0.326, -0.555, 0.661, -0.249, 0.53, 0.152, 0.466, -0.091, -0.126, -0.305, -0.078, 0.846, -0.129, -0.058, 0.051, 0.235, 0.184, 0.059, 0.335, -0.34, 1.044, 0.197, -0.703, 0.769, -0.426, 0.024, 0.06, 0.17, -0.022, 0.084, 0.559, 0.021, 0.042, -0.294, -0.301, -0.135, 0.09, -0.231, -0.2, -0.132, 0.392, -0.083, 0.526, -0.092, -0.092, 0.095, 0.159, -0.234, 0.081, 0.439, 0.101, -0.103, -0.097, 0.226, -0.127]],
-            [0.391, 1.329, [-0.987, 0.335, -0.047, -0.41, 0.366, 0.712, -0.323, -0.072, 0.608, -0.154, -0.275], [0.205, -0.314, -0.15, 0.349, 0.257, 0.78, -0.751, -1.446, 0.446, 0.055, -0.806, -0.367, 1.46, 1.274, -0.533, -0.414, 0.22, -0.101, 0.505, -0.136, -0.43, -0.285, -0.212, -0.426, 0.171, -0.308, 0.203, 0.595, -0.043, -0.137, 0.25, 0.204, -0.186, -0.552, -0.422, -0.335, 0.122, -0.354, -0.397, 0.395, -0.018, -0.278, 0.441, -0.17, 0.218, 0.31, 0.064, -0.3, -0.017, 0.035, -0.082, 0.157, -0.321, 0.158, 0.029, -0.236, -0.384, -0.794]],
-            [0.5, -0.907, [-1.034, 0.182, 0.012, -0.034, 0.874, 0.991, -0.022, -0.369, 0.214, 0.02, 0.105], [0.039, 0.316, -0.208, 0.358, 0.187, -0.976, -0.047, -1.251, -0.555, -0.235, -0.405, 2.026, 0.047, -0.495, -1.306, -1.076, 0.112, -0.003, 0.568, 0.062, 0.238, 0.243, -0.256, 1.935, -0.112, -0.56, 0.562, 0.584, 0.02, 0.162, 0.505, 0.242, -0.083, 1.589, 0.089, 0.011, -0.672, -0.557, -0.899, -0.06, 0.15, -0.29, 0.617, 0.08, -0.105, -0.021, 0.072, -0.279, -0.215, 0.136, -0.464, 0.091, 0.466, -0.166, 0.104, -0.024, 0.004, -1.916]],
-            [0.567, 1.642, [-0.889, 0.334, -0.033, -0.406, 0.002, 0.223, 0.136, 0.084, -0.226, -0.245, 0.005], [0.121, 0.262, -0.13, -0.399, 0.104, -0.637, 0.352, -1.046, -0.494, 0.232, 0.26, 1.896, -0.396, 0.582, -0.952, 1.151, 0.097, -0.077, 0.416, 0.112, 0.253, -0.013, -0.026, 0.665, 0.134, -1.041, 0.153, -0.229, 0.054, 0.127, 0.09, 0.306, 0.011, -0.284, 0.061, 0.169, -0.816, -0.084, 0.199, 0.249, -0.375, -0.134, 0.087, -0.279, -0.026, -0.939, 0.114, -0.248, -0.249, -0.24, -0.055, -0.482, 0.214, -0.653, 0.223, -0.188, -0.024, -2.618]],
-            [-0.408, -1.947, [0.641, 0.008, -0.057, 0.232, -0.027, -0.555, -0.147, 0.028, 0.139, 0.116, -0.241], [0.308, -1.058, 0.072, -0.77, -0.667, -0.407, -0.456, 0.64, -0.22, 0.281, -0.399, 0.332, -0.925, 0.687, -0.72, -1.33, -0.026, 0.152, 0.195, 0.162, -0.398, 0.285, 0.174, 0.649, 0.467, -0.243, 0.517, 0.209, 0.004, 0.133, 0.309, -0.024, -0.168, -0.208, -0.194, 0.012, 1.202, 0.17, -0.575, 0.513, 0.17, 0.322, 0.288, -0.88, 0.38, -0.09, 0.022, -0.114, 0.404, 0.013, 0.117, 0.088, 0.032, 0.283, 0.095, -0.063, 0.593, 0.442]],
-            [0.405, -0.209, [-0.211, -0.063, -0.072, 0.119, -0.599, -0.178, 0.146, 0.086, 0.325, -0.344, 0.02], [0.462, -0.499, -0.466, -0.118, -0.22, -0.517, -0.216, -0.943, 0.003, -0.709, 0.838, -0.476, 1.777, 0.45, -0.068, 1.567, 0.127, 0.003, -0.721, -0.147, -0.277, -0.053, 0.005, -0.061, -0.044, 0.251, 0.124, 0.355, -0.242, 0.125, -0.067, 0.337, 0.094, 1.079, 0.142, 0.365, -0.73, -0.359, -1.204, -0.035, -0.271, 0.292, -0.226, 0.27, -0.171, -0.009, 0.166, -0.16, -0.409, 0.136, 0.039, 0.231, -0.028, 0.265, 0.168, -0.178, 0.361, 1.141]],
-            [-0.3, 1.537, [0.218, -0.313, -0.078, 0.428, -0.061, -0.374, 0.105, 0.278, -0.216, -0.253, 0.08], [0.132, -0.765, -0.084, 0.272, -0.626, 0.229, 0.227, -0.131, -0.479, -1.807, -0.881, -0.594, 1.459, 1.144, -0.151, -0.251, -0.129, -0.164, -0.38, 0.067, -0.469, -0.117, 0.113, 0.183, 0.123, -0.482, 0.385, 0.181, -0.216, -0.155, -0.276, 0.049, -0.565, 0.114, -0.157, -0.225, 0.269, -0.254, 0.021, -0.457, 0.184, 0.702, 0.145, -0.845, 0.554, -0.277, 0.291, -0.618, 0.182, -0.074, 0.231, -0.273, -0.007, 0.186, -0.184, -0.042, -0.036, -2.212]],
-            [0.178, 0.647, [-0.108, 0.158, -0.138, -0.174, 0.269, 0.053, -0.131, -0.089, -0.078, 0.203, -0.043], [-0.308, 0.266, 0.142, 0.108, 0.403, 0.197, 0.239, -0.847, 0.265, -0.087, 0.195, -1.626, 0.837, 0.359, -0.465, -0.459, -0.11, -0.153, -0.022, -0.18, -0.379, -0.465, 0.017, -1.058, 0.018, 0.386, 0.265, 0.578, 0.039, 0.151, 0.148, -0.016, -0.203, -0.403, -0.243, -0.279, 0.332, 0.916, 0.595, 0.457, 0.068, 0.02, -0.015, 0.592, 0.103, -0.183, 0.129, 0.336, 0.446, -0.257, -0.23, -0.237, -0.287, 0.023, 0.209, -0.185, -0.198, 0.21]],
-            [0.339, 0.709, [-0.091, -0.33, 0.088, 0.224, 0.298, 0.531, -0.078, -0.198, -0.273, 0.022, 0.074], [-0.426, -1.029, 0.178, -0.313, 0.206, 0.009, 0.44, 1.176, 0.278, 0.093, 0.598, -2.227, -1.389, -0.878, 0.409, -0.598, -0.308, 0.065, 0.09, -0.022, 0.255, -0.147, 0.225, -0.393, -0.325, -0.39, -0.374, -0.421, -0.176, -0.294, 0.135, -0.036, -0.185, 0.022, 0.035, 0.034, 0.206, 0.326, 0.212, -0.041, 0.345, -0.739, -0.07, -0.932, -0.117, 0.076, -0.07, 0.428, 0.228, 0.118, 0.306, -0.322, -0.132, -0.39, -0.477, -0.094, 0.305, 1.033]],
-            [-0.512, -2.076, [1.065, 0.076, 0.039, -0.361, -0.465, -0.785, -0.007, 0.168, -0.114, 0.334, 0.063], [0.064, -0.552, 0.226, -0.73, -0.024, -0.269, 0.54, -0.868, -0.064, 1.17, -0.389, -0.963, -0.708, -0.327, -0.199, -0.735, 0.276, 0.226, -0.546, 0.165, 1.154, 0.323, 0.03, 0.308, 0.212, 0.974, 0.629, 0.803, 0.42, 0.076, 0.269, 0.277, 0.182, -0.675, -0.063, -0.086, 0.269, -0.787, 0.351, 0.345, -0.86, -0.729, -0.129, -0.049, -0.482, 0.728, -0.117, 0.306, -0.113, 0.207, -0.051, 0.434, -0.082, -0.11, -0.12, -0.179, 0.393, 0.897]],
-            [-0.282, -1.488, [0.78, -0.187, -0.004, -0.129, 0.225, -0.478, -0.253, -0.229, -0.042, -0.19, -0.098], [0.344, -0.993, 0.005, -0.355, 0.838, -0.179, -0.769, 0.603, -0.222, 0.632, 0.688, 0.144, -0.55, 0.606, -0.251, -1.486, -0.086, -0.022, 0.445, -0.046, 0.088, -0.084, 0.288, -0.154, -0.143, -0.029, 0.331, -0.146, 0.056, -0.143, 0.337, -0.079, -0.037, -0.038, 0.004, 0.214, 1.142, 0.059, -0.228, 0.33, 0.406, 0.508, 0.405, -0.437, 0.698, -0.696, 0.005, -0.073, 0.258, -0.005, 0.236, -0.375, 0.484, 0.459, -0.087, 0.305, 0.136, -0.16]],
-            [0.47, -0.508, [-0.905, 0.04, -0.021, 0.139, 0.203, 0.384, 0.438, -0.101, 0.181, -0.201, 0.213], [0.293, -1.183, 0.023, -0.42, -0.696, -0.156, -0.142, -1.396, 0.227, -0.21, -0.104, 0.948, 1.629, 0.476, -0.041, 0.563, 0.009, 0.192, -0.212, 0.175, 0.282, 0.251, -0.212, 0.912, 0.112, 0.541, -0.058, -0.834, 0.119, -0.132, 0.288, 0.359, 0.349, 0.459, 0.12, -0.096, -0.505, -0.016, -0.773, -0.455, -0.082, -0.184, 0.422, -0.302, -0.038, -0.159, -0.035, -0.181, -0.199, 0.157, 0.037, 0.058, -0.189, -0.109, -0.127, -0.191, 0.281, 1.202]],
-            [0.335, 1.476, [-1.044, -0.438, 0.152, -0.01, -0.275, 0.044, -0.066, 0.26, 0.019, 0.01, 0.008], [0.124, -0.338, 0.075, -0.329, -0.525, -0.96, -0.27, 0.006, -0.596, -0.757, 0.515, 0.58, 0.373, 0.363, 0.2, 0.344, 0.235, -0.09, 0.211, 0.042, -0.079, -0.107, -0.236, 0.18, 0.164, 0.328, 0.275, 0.604, 0.087, 0.027, 0.014, -0.029, 0.08, 0.849, -0.01, -0.2, -1.715, -0.593, -0.03, -0.506, -0.002, 0.444, 0.415, -0.265, 0.544, 0.097, 0.016, -0.152, -0.125, 0.027, 0.128, 0.076, -0.321, -0.034, -0.253, -0.141, 0.118, 0.85]],
-            [-0.607, -1.022, [0.269, 0.091, -0.017, -0.061, -0.765, -0.46, 0.048, -0.127, -0.026, -0.182, -0.152], [-0.294, -0.442, 0.469, 0.039, 0.232, 0.196, 0.328, -0.795, 0.68, -0.351, -1.257, -0.968, -0.489, 1.264, 1.046, -1.471, 0.031, 0.216, -0.308, 0.159, 0.267, 0.445, 0.31, 1.529, 0.5, 0.511, 0.36, -1.16, 0.205, 0.101, 0.032, 0.221, 0.068, 0.355, -0.042, 0.205, -0.033, -0.177, 0.096, -0.909, -0.018, -0.409, -0.195, -1.589, -0.449, 0.776, -0.036, 0.54, 0.119, -0.087, -0.27, -0.091, -0.262, -0.636, 0.088, -0.003, 0.206, -0.906]],
-            [0.38, -0.581, [0.525, -0.102, 0.044, 0.203, -0.354, -0.647, 0.166, 0.213, 0.155, -0.019, 0.035], [-0.042, -0.285, -0.396, -0.384, 0.608, -0.541, -0.053, -0.747, -0.327, -0.853, -1.264, 1.352, -2.094, 0.972, -0.773, 0.519, 0.111, 0.318, -0.2, 0.05, 0.261, 0.314, -0.066, 0.607, 0.061, 0.054, 0.272, 0.355, -0.14, 0.028, -0.748, -0.317, -0.204, -0.464, 0.235, 0.387, -0.565, -0.443, -0.083, -0.114, -0.497, 0.827, -0.042, 0.24, 0.256, -0.298, 0.261, 0.132, -0.265, -0.077, 0.156, 0.462, 0.358, -0.032, 0.233, 0.094, -0.504, -1.14]],
-            [0.358, -0.047, [-0.671, 0.205, -0.299, 0.061, 0.613, 0.835, -0.052, -0.155, 0.17, 0.154, -0.145], [-0.13, 0.106, -0.516, 0.61, 0.774, -0.038, -0.033, -0.329, -0.441, -0.154, 0.822, 0.628, -1.143, 0.036, -0.192, -0.958, 0.071, -0.023, 0.401, -0.143, -0.072, -0.103, 0.196, 0.166, -0.026, -0.254, 0.167, -0.281, 0.004, -0.113, 0.376, 0.092, 0.095, 1.021, -0.043, -0.164, -0.151, -0.124, -1.001, 0.067, 0.136, -0.423, 0.487, -0.276, -0.503, 0.202, -0.119, -0.013, 0.234, 0.092, -0.073, 0.585, 0.075, -0.082, -0.03, -0.446, 0.241, -1.526]],
-            [0.252, -1.436, [0.257, 0.302, -0.287, -0.019, 0.262, -0.153, -0.165, -0.079, -0.129, -0.041, 0.198], [0.123, 0.586, -0.64, 0.67, -0.162, 0.31, -0.141, 0.321, -0.712, -0.708, -0.727, 0.516, 0.089, 0.757, 0.424, -0.29, 0.242, 0.281, -0.088, 0.052, -0.624, 0.215, -0.005, 0.684, 0.336, 0.247, 0.227, 0.07, 0.006, 0.248, -0.184, -0.048, 0.171, 0.396, -0.055, 0.019, -0.548, 0.042, 0.419, -0.133, -0.456, 0.784, 0.11, 1.786, 0.362, -0.114, -0.028, 0.358, 0.011, 0.13, -0.025, 0.226, 0.258, 0.413, 0.108, -0.173, -0.385, 0.162]],
-            [0.204, 1.181, [0.437, -0.037, 0.057, 0.195, -0.25, -0.137, 0.027, -0.143, 0.208, 0.216, -0.142], [-0.186, 0.745, 0.387, 0.379, 0.139, 0.226, -0.043, 0.526, 0.079, 0.108, -0.423, -1.857, -0.43, -0.132, -0.1, -0.033, 0.023, -0.106, -0.742, -0.251, -0.235, -0.414, 0.318, -0.803, -0.543, 0.185, -0.462, -0.359, -0.189, -0.175, -0.099, -0.083, -0.21, -0.32, -0.319, -0.177, 0.218, -0.09, -0.01, -0.0, 0.386, -0.548, 0.215, -1.011, 0.504, 0.019, 0.061, -0.109, -0.05, 0.035, 0.015, 0.352, -0.186, -0.1, 0.05, -0.238, 0.145, 1.422]],
-            [-0.404, 0.758, [-0.564, 0.463, -0.34, -0.08, -0.587, -0.561, -0.06, -0.105, 0.318, -0.111, 0.063], [-0.052, -0.854, -0.248, 0.585, 0.101, 0.266, 0.442, 1.068, 0.182, 0.31, -0.789, 0.514, 1.136, -0.302, 0.355, -1.505, -0.08, 0.081, -0.195, -0.078, -1.379, 0.439, -0.384, 0.37, 0.091, 0.099, 0.657, -1.158, -0.173, -0.096, -0.136, 0.257, -0.079, 0.526, 0.079, -0.063, -0.027, 0.272, 0.397, 0.107, -0.238, 0.758, 0.518, -0.242, 0.608, 0.264, -0.179, -0.159, 0.305, -0.14, -0.254, 0.128, -0.242, -0.753, -0.164, -0.354, 0.161, -0.868]],
+            [0.478, 0.236, [0.264, 0.157, -0.172, 0.014, -0.351, -0.471, -0.148, -0.093, 0.121, -0.006, -0.002], [-0.189, 0.305, 0.137, 0.388, 0.086, -0.438, -0.229, 0.049, 0.129, -0.278, 0.008, -0.21, -0.281, 0.147, 0.719, 0.859, 0.041, 0.037, -0.068, 0.113, 0.485, 0.457, 0.099, -0.349, 0.272, -0.489, -0.443, 0.757, 0.095, 0.112, -0.812, -0.364, -0.444, 0.041, 0.174, 0.045, -0.245, 0.225, -0.64, 0.057, -0.034, 0.854, 0.043, -0.388, 0.473, 0.119, 0.039, 0.003, -0.026, 0.083, 0.169, -0.14, -0.015, 0.766, -0.278, -0.029, -0.213, 1.771]],
+            [-0.427, 0.834, [-0.612, -0.04, 0.358, -0.456, -0.378, -0.563, 0.205, 0.228, -0.185, 0.124, -0.11], [0.127, 0.653, -0.702, 0.561, -0.233, -0.44, 0.131, 0.607, 0.514, -0.465, -0.105, 2.423, 1.92, -0.876, -0.062, 0.715, -0.009, -0.124, -0.498, -0.147, -0.972, 0.119, -0.056, -0.376, 0.175, 0.286, 0.266, -1.033, -0.07, -0.094, 0.03, 0.114, 0.157, 0.128, -0.422, -0.234, -0.997, 0.649, -0.119, 0.306, -0.109, 0.336, -0.165, 0.223, -0.82, 0.851, -0.216, 0.273, 0.303, -0.224, 0.004, 0.722, -0.548, -0.049, -0.155, -0.13, 0.01, -0.473]],
+            [-0.361, 0.66, [-0.303, -0.062, 0.071, 0.026, 0.302, 0.168, 0.116, 0.313, -0.08, 0.068, 0.183], [-0.19, -0.001, 0.356, 0.359, -0.02, 0.44, 0.196, 0.208, 0.259, -0.512, -0.628, -0.062, 0.343, 1.363, 0.481, 0.483, -0.18, -0.167, -0.38, -0.022, -0.279, -0.375, -0.036, -0.478, -0.239, 0.146, -0.303, -0.249, 0.122, 0.105, 0.207, 0.024, 0.016, 0.814, -0.092, -0.21, -0.87, -0.498, -1.552, -0.82, -0.211, 0.327, -0.702, 0.359, 0.62, -0.524, 0.083, -0.17, -0.152, 0.159, 0.269, -0.099, 0.038, 0.518, 0.151, 0.106, 0.019, -1.679]],
+            [-0.322, -0.559, [0.101, 0.424, -0.185, -0.186, -0.433, -0.155, -0.12, -0.028, -0.048, 0.244, -0.109], [0.403, 0.651, -0.645, -0.057, -0.065, -0.657, -0.396, 1.095, -0.145, -0.426, 0.737, 0.193, 0.55, 1.023, -0.379, -0.748, -0.049, -0.029, 0.033, -0.152, 0.904, -0.354, -0.299, -0.201, -0.031, 0.064, 0.303, -0.125, 0.009, -0.029, 0.092, 0.033, 0.085, -0.771, 0.166, 0.142, 0.884, 0.581, 0.512, 0.372, 0.25, -0.439, 0.582, 0.293, -0.147, -0.18, -0.386, 0.142, 0.166, -0.022, -0.284, -0.118, -0.265, -0.176, 0.067, 0.152, 0.08, 0.233]],
+            [0.29, 0.93, [0.926, 0.1, 0.184, -0.158, -0.568, -0.72, 0.231, -0.039, 0.239, 0.066, -0.164], [-0.413, -0.145, 0.044, 0.457, 0.154, 0.336, 0.223, 0.419, 0.345, 0.156, 0.244, -1.447, 0.421, 1.301, -0.055, 0.018, 0.004, -0.207, -0.493, -0.156, -0.122, -0.233, 0.11, -0.817, -0.18, -0.43, -0.748, 0.471, -0.115, 0.053, -0.285, -0.152, -0.498, -1.925, -0.166, -0.175, 0.688, 0.13, 0.127, 0.392, 0.348, -0.517, -0.074, -0.057, -0.165, 0.453, 0.083, -0.079, 0.163, -0.221, -0.028, -0.146, -0.37, -0.097, 0.017, 0.004, -0.078, 0.457]],
+            [0.364, -1.465, [-0.042, -0.104, 0.221, -0.105, -0.229, -0.019, 0.24, 0.209, 0.192, -0.211, 0.054], [0.403, 0.326, -0.157, -0.531, -0.544, 0.198, -0.751, -0.708, -0.127, -0.552, -0.787, -0.808, 1.016, 0.11, -0.016, 0.77, -0.009, 0.006, -0.674, 0.041, -0.384, 0.176, -0.253, -0.565, 0.009, 0.234, -0.602, 0.212, 0.083, 0.159, 0.181, 0.197, 0.096, 0.664, 0.143, 0.218, -1.439, 0.208, 0.287, 0.246, 0.14, 0.627, 0.224, 0.008, -0.099, 0.368, 0.119, 0.18, -0.245, 0.126, -0.122, 0.211, 0.006, -0.442, 0.134, -0.123, 0.553, 0.287]],
+            [0.199, 0.182, [0.56, 0.037, 0.245, -0.15, 0.05, -0.223, -0.239, 0.136, -0.246, -0.071, -0.06], [-0.333, -0.734, 0.192, 0.239, -0.339, 0.385, 0.179, 1.007, -0.171, -0.575, 0.016, -0.061, -0.906, 0.507, 0.539, 0.099, -0.013, -0.109, 0.055, -0.092, -0.571, -0.143, 0.091, 0.762, 0.282, 0.001, 0.361, -0.169, -0.007, 0.057, -0.478, -0.34, -0.563, -1.421, 0.042, -0.169, 0.101, 0.466, -0.22, 0.303, 0.033, -0.534, 0.155, 0.038, 0.497, 0.202, 0.046, 0.039, 0.315, -0.08, 0.014, -0.167, 0.177, 0.384, -0.104, 0.161, -0.156, 0.639]],
+            [-0.335, 1.936, [-0.876, -0.276, 0.32, -0.09, -0.02, 0.054, 0.332, 0.124, 0.146, -0.085, 0.13], [0.006, -0.144, -0.971, 0.65, 0.603, -0.065, -0.051, 0.253, 0.578, 0.047, -0.157, 1.032, 1.511, 1.147, 0.155, -0.163, 0.116, 0.086, -0.066, -0.033, -2.238, -0.078, 0.013, -0.37, 0.109, 0.409, -0.879, -0.917, 0.002, -0.155, -0.413, 0.092, -0.011, 0.145, -0.215, -0.146, -0.925, -0.178, 0.292, -0.333, 0.285, 0.24, -0.544, -0.167, -0.21, -0.422, -0.038, -0.106, -0.191, 0.17, 0.157, -0.426, -0.549, -0.212, 0.098, 0.175, -0.071, -0.669]],
+            [0.423, -1.048, [0.948, -0.089, -0.152, 0.06, -0.021, -0.295, 0.174, -0.221, 0.285, 0.357, -0.026], [-0.255, 0.139, 0.206, 0.215, 0.25, 0.714, 0.329, 0.557, 0.111, -0.182, -0.489, -1.966, 0.517, 0.17, 0.18, -1.269, -0.181, 0.092, -0.625, 0.076, -0.231, 0.086, -0.206, -0.539, -0.011, -0.165, -0.352, 0.289, 0.227, 0.135, -0.476, -0.345, -0.357, -0.537, -0.357, -0.109, 0.995, 0.667, -0.125, 0.103, 0.468, -0.001, -0.051, 0.612, -0.23, 0.458, 0.12, 0.543, 0.466, 0.096, 0.126, -0.127, -0.095, 0.359, -0.188, 0.211, -0.014, 0.497]],
+            [-0.434, 1.085, [-0.243, -0.181, 0.501, -0.438, 0.595, 0.679, 0.046, -0.27, -0.057, 0.297, -0.07], [0.051, -0.219, -0.007, -0.433, 0.583, -0.188, 0.122, -0.815, 0.791, 0.968, 0.105, 0.218, -0.676, -1.958, 0.353, -0.942, 0.088, 0.065, 0.211, 0.154, 0.396, 0.082, 0.02, 0.223, -0.101, 0.828, -0.171, -0.226, 0.285, -0.066, -0.152, -0.144, 0.251, 0.518, -0.348, -0.349, -0.756, 0.122, 0.409, 0.135, -0.105, -0.771, -0.841, 0.31, -0.255, -0.303, 0.091, -0.017, -0.181, -0.165, 0.339, -0.186, -0.317, 0.244, -0.308, 0.04, 0.023, 1.428]],
+            [-0.428, 2.434, [-0.496, -0.137, 0.271, -0.165, 0.367, 0.298, -0.005, 0.202, -0.158, 0.193, 0.286], [0.024, -0.862, -0.481, 0.425, -0.002, 0.526, -0.273, -1.719, 0.129, -1.569, 0.461, -0.902, -0.741, -2.028, -0.903, -0.221, -0.103, -0.253, -0.129, -0.059, 0.146, -0.171, -0.069, -0.212, -0.394, 0.18, -0.499, -1.102, 0.213, 0.097, -0.279, -0.117, 0.059, 0.062, -0.034, -0.37, -0.116, -0.679, -1.223, -0.537, -0.134, 0.327, -0.649, 1.01, 0.483, -0.548, 0.052, -0.576, -0.113, -0.118, 0.049, -0.316, -0.173, 0.227, -0.1, -0.175, -0.17, -1.432]],
+            [0.037, -1.4, [0.51, -0.155, 0.113, 0.111, 0.147, -0.152, -0.105, 0.222, -0.326, 0.042, 0.009], [0.109, -0.148, -0.279, 0.176, -0.1, -0.054, -0.033, -0.108, 0.234, 0.3, -0.668, -0.263, -0.066, 0.839, 0.413, 0.011, 0.108, 0.101, -0.287, 0.163, 0.036, 0.229, -0.007, -0.35, -0.052, 0.125, 0.024, -0.425, -0.059, 0.107, 0.067, -0.001, 0.051, -0.021, 0.254, 0.124, 0.013, -0.018, 0.238, -0.055, 0.077, 0.189, 0.279, 0.02, 0.032, 0.182, -0.006, -0.222, 0.116, 0.003, -0.169, -0.102, 0.356, -0.161, -0.105, -0.221, 0.037, 0.429]],
+            [-0.389, 1.153, [-0.863, 0.303, -0.223, -0.074, -0.589, -0.31, -0.16, 0.002, -0.39, -0.505, -0.073], [-0.094, -1.425, 0.271, 0.645, -0.524, -0.381, -0.109, 0.142, -0.104, -0.917, 0.387, 1.447, 1.123, 1.167, 0.597, 0.949, 0.064, -0.154, 0.047, -0.224, -0.108, 0.01, -0.246, -1.122, -0.484, -0.217, -0.037, -0.372, -0.19, -0.079, 0.022, -0.03, -0.131, -0.253, 0.295, 0.398, 0.693, 0.287, -0.283, -0.233, -0.048, 0.475, 0.48, 0.224, -1.202, 0.051, -0.32, 0.802, 0.221, 0.094, -0.275, -0.226, -0.203, -0.661, -0.053, -0.045, 0.142, -0.601]],
+            [-0.394, 3.063, [-0.523, -0.424, 0.075, 0.29, 0.1, 0.293, -0.018, 0.139, -0.398, -0.072, 0.046], [-0.061, 0.111, 0.034, 0.53, -0.228, 0.332, 0.212, -0.988, 0.055, 0.049, -0.568, -0.235, -0.259, -4.24, -0.091, 0.166, -0.117, -0.17, -0.057, -0.179, -0.417, -0.058, 0.019, 0.517, -0.118, -0.274, -0.875, -0.634, 0.114, -0.159, -0.139, -0.243, -0.32, 0.854, -0.209, -0.411, -0.262, -0.841, -0.809, -0.082, 0.011, 0.372, -0.638, 0.138, 0.423, -0.616, 0.185, -0.714, 0.005, -0.052, 0.359, -0.473, -0.105, 0.306, 0.24, 0.132, -0.429, -1.757]],
+            [0.484, -2.001, [0.253, 0.361, 0.067, -0.394, 0.765, 0.558, 0.264, 0.248, -0.074, 0.168, 0.176], [-0.062, -0.666, -0.039, -0.417, -0.071, 0.256, 0.226, -3.022, -0.125, 0.302, -0.932, -0.226, 1.888, 0.283, -2.222, -1.541, -0.075, -0.11, -0.219, 0.039, 0.06, 0.054, 0.062, 0.88, 0.04, 0.34, 0.425, 0.179, 0.113, 0.16, -0.147, -0.057, -0.794, 0.461, -0.152, 0.045, 0.397, 1.063, 0.233, -0.28, 0.416, 0.404, 0.579, -0.103, -0.565, -0.046, 0.011, 1.018, 0.322, -0.099, -0.133, -0.358, 0.198, 0.2, -0.006, 0.335, 0.041, -2.212]],
+            [-0.25, 2.54, [-0.76, -0.342, 0.261, 0.151, 0.474, 0.657, 0.108, 0.152, -0.179, -0.235, 0.001], [-0.077, 0.146, -0.152, 0.533, 0.097, 0.383, 0.003, 0.101, 0.22, -0.845, 0.903, 0.506, 0.356, 0.441, 0.333, -0.877, -0.035, -0.049, 0.16, -0.088, -0.087, -0.324, 0.288, 0.612, 0.187, 0.398, -0.861, -0.077, -0.0, -0.008, -0.185, -0.139, 0.037, 0.735, -0.289, -0.193, -1.169, -0.585, -0.253, -0.054, 0.062, 0.258, -0.419, -0.594, 0.12, -0.767, 0.203, -0.613, -0.159, 0.073, 0.356, -0.775, -0.073, 0.316, 0.156, 0.053, -0.247, -0.456]],
+            [0.343, -0.882, [0.304, -0.347, 0.093, 0.299, 0.068, 0.257, -0.138, -0.266, 0.034, 0.385, 0.172], [-0.234, 0.414, 0.046, 0.439, 0.01, 0.012, 0.388, 0.67, -0.292, -0.155, -1.035, -2.083, -1.72, -0.686, 0.717, -0.124, -0.005, -0.013, -0.11, 0.12, -0.601, 0.536, -0.173, -1.175, -0.061, 0.104, 0.143, -0.458, -0.234, -0.153, -0.189, -0.359, -0.129, 0.324, -0.165, -0.104, 0.19, 0.407, 0.473, -0.091, 0.316, -0.143, 0.469, -0.248, 0.018, 0.521, 0.016, 0.278, 0.351, 0.128, 0.179, 0.278, -0.119, 0.026, -0.219, 0.221, 0.138, 0.842]],
+            [0.236, 0.576, [0.311, -0.005, 0.064, -0.06, 0.32, 0.453, -0.435, -0.262, -0.066, 0.018, -0.082], [-0.2, -1.01, -0.828, 0.087, 0.25, 0.126, 0.318, 0.173, -0.227, 0.058, 0.399, -0.466, -0.286, 0.213, -0.079, -0.441, -0.094, -0.081, 0.105, -0.106, -0.676, -0.278, -0.015, 0.689, -0.23, -0.475, 0.805, 0.229, -0.127, -0.26, 0.286, 0.202, -0.048, -0.11, -0.252, -0.218, 0.034, 0.077, -0.058, 0.15, -0.277, -0.832, 0.158, -0.306, -0.116, 0.164, 0.196, 0.16, 0.014, -0.03, 0.283, 0.014, -0.221, 0.156, 0.199, -0.241, 0.471, -1.391]],
+            [-0.382, -0.997, [0.584, -0.223, 0.134, 0.124, 0.436, -0.043, -0.055, 0.278, -0.079, 0.308, 0.214], [-0.123, -0.079, 0.175, -0.629, -0.224, 0.058, -0.153, -2.401, 0.347, -0.752, -0.575, -0.492, -1.621, 0.404, 0.035, 0.344, -0.209, 0.013, 0.064, 0.074, 0.188, 0.094, 0.229, 0.448, 0.031, 0.637, -0.254, 0.769, 0.208, -0.08, -0.128, 0.017, 0.369, 0.205, -0.012, -0.155, -0.15, -0.366, -0.554, -0.182, -0.467, -0.676, -0.767, 0.594, 0.07, 0.425, 0.404, -0.101, 0.099, -0.027, 0.391, 0.475, 0.195, 0.353, -0.334, -0.142, 0.379, 0.235]],
+            [0.387, 1.792, [-0.148, 0.126, -0.178, 0.056, -0.871, -0.755, -0.177, 0.059, 0.261, -0.162, 0.092], [0.039, -1.737, 0.417, -0.359, -0.197, -0.545, 0.108, 0.312, 0.135, -0.142, 0.419, 0.071, 0.827, 0.467, -0.461, -1.107, 0.381, 0.07, -0.18, -0.067, 0.087, -0.629, 0.236, -0.447, -0.078, 0.8, -0.227, 1.499, -0.216, 0.055, 0.018, -0.053, 0.498, -0.331, -0.099, -0.208, -0.508, 0.185, 0.35, 0.182, -0.197, 0.666, -0.61, 0.361, 0.887, -0.428, 0.214, -0.549, 0.014, -0.011, 0.209, -0.086, -0.329, -0.299, 0.209, 0.003, -0.904, -0.092]],
+            [0.543, 0.895, [-0.768, -0.418, 0.193, 0.191, 0.058, 0.599, 0.013, -0.136, 0.093, -0.256, 0.055], [-0.135, -0.64, 0.147, -0.814, -1.464, 0.107, 0.449, -0.711, -0.481, 0.97, 0.632, -1.486, 1.565, 0.343, -0.01, 0.705, -0.038, 0.001, 0.19, 0.131, -0.688, -0.012, 0.178, 0.829, -0.033, -0.505, 0.198, -0.655, 0.11, 0.056, 0.349, -0.127, 0.109, 0.801, 0.332, -0.064, -0.485, 0.004, -1.185, 0.295, 0.554, -0.405, 0.005, -0.168, -0.207, 0.052, -0.131, -0.633, 0.297, 0.144, -0.127, 0.096, 0.016, -0.989, -0.336, -0.231, 0.124, 1.021]],
+            [0.59, 0.496, [-0.189, 0.001, -0.261, 0.232, -0.234, -0.214, -0.25, -0.192, 0.126, 0.052, 0.108], [-0.021, -1.624, 0.095, 0.657, -0.025, -1.068, -0.147, -0.939, 0.174, 0.168, 0.845, 0.069, 1.358, 0.287, 0.627, 0.917, -0.119, 0.113, 0.096, 0.288, 0.099, 0.131, -0.116, 0.209, 0.159, -0.009, 0.02, -0.065, 0.096, -0.132, 0.106, -0.309, 0.062, 1.523, 0.067, -0.15, 0.163, -0.379, -0.432, -0.142, 0.106, 0.403, 0.303, -0.358, -0.061, -0.052, 0.102, -0.064, -0.355, 0.128, 0.096, 0.047, -0.235, -0.272, -0.308, -0.32, 0.538, 2.382]],
+            [-0.486, 0.493, [-0.655, -0.095, -0.125, 0.189, -0.323, -0.215, -0.052, 0.058, 0.409, 0.06, -0.096], [0.296, -0.16, -0.175, 0.182, -1.746, -0.144, -0.231, 0.784, 0.106, -0.382, -0.878, 0.475, 0.689, 0.03, 0.155, 0.58, -0.272, 0.064, 0.146, 0.088, -1.944, -0.076, -0.228, 0.641, 0.216, 0.022, -0.077, -0.487, 0.073, -0.157, -0.059, -0.042, -0.515, -0.218, 0.156, -0.07, 0.737, 0.274, 0.365, -0.062, 0.42, 0.778, 0.367, 0.026, 0.142, -0.249, -0.12, -0.205, 0.659, -0.033, 0.065, 0.326, -0.042, -0.683, 0.064, -0.105, 0.056, -1.029]],
+            [-0.536, -0.939, [0.606, -0.122, 0.077, -0.022, -0.115, -0.526, 0.099, -0.121, 0.249, 0.058, -0.078], [0.528, 0.849, -0.012, -0.674, -0.399, -0.689, -0.64, 0.261, -0.322, 0.76, 0.186, -0.126, 0.759, -3.291, -1.467, -1.3, 0.027, 0.008, 0.209, -0.007, -0.256, 0.208, -0.05, -0.033, 0.334, -0.164, 0.318, 0.074, -0.023, -0.108, 0.087, -0.222, -0.294, -0.484, -0.068, -0.219, 1.338, 0.2, 0.616, 0.59, 0.097, 0.122, 0.126, 0.242, -0.15, 0.105, -0.139, -0.29, 0.615, 0.147, -0.024, 0.534, -0.123, 0.045, -0.229, 0.01, 0.146, -0.142]],
+            [0.408, 1.087, [-0.688, 0.263, -0.144, -0.266, 0.823, 0.964, -0.37, -0.054, -0.405, 0.114, 0.041], [-0.2, -0.494, -0.785, 0.509, 0.189, 0.097, 0.548, 0.192, 0.022, -0.539, 0.362, -0.044, -0.934, -0.931, 0.073, -1.198, 0.026, 0.091, 0.307, -0.057, -0.386, -0.262, -0.054, 1.297, 0.062, 0.051, 1.033, -0.368, -0.045, -0.061, 0.272, 0.195, -0.212, -0.082, -0.416, -0.406, 0.415, 0.269, 0.058, 0.327, -0.078, -1.119, 0.268, -0.168, -0.492, -0.423, 0.007, 0.334, -0.008, -0.007, 0.149, -0.401, 0.034, 0.154, -0.049, -0.023, 0.08, -1.622]],
+            [0.392, -0.414, [-0.564, 0.133, 0.138, -0.112, 0.444, 0.454, -0.123, -0.46, 0.402, 0.167, -0.01], [-0.216, 0.311, 0.479, 0.149, 0.494, 0.454, -0.144, 0.074, 0.14, -0.861, -0.11, -0.274, -1.064, -0.219, -0.49, -1.888, -0.071, -0.265, -0.067, 0.051, 0.057, 0.124, -0.013, 0.074, -0.155, -0.343, 0.22, 0.795, -0.084, -0.059, -0.037, 0.126, -0.147, 1.26, -0.144, -0.204, 0.226, -0.036, 0.035, -0.216, 0.584, -0.291, 0.792, 0.224, -0.223, 0.43, -0.099, 0.448, 0.403, 0.117, -0.039, 0.101, -0.212, -0.149, -0.335, 0.225, 0.265, -1.113]],
+            [0.384, -0.25, [0.276, 0.216, 0.198, -0.459, 0.131, -0.543, 0.119, -0.001, 0.184, -0.281, 0.16], [0.038, 0.008, 0.201, -0.412, -0.346, 0.132, 0.375, -0.28, -0.379, -1.353, -0.432, -0.12, -0.885, -2.161, -0.682, -0.847, 0.221, -0.012, -0.037, 0.151, 0.292, -0.189, -0.018, -0.32, -0.041, -0.336, -0.164, 0.967, -0.092, 0.152, -0.756, -0.102, -0.254, -0.759, -0.252, 0.088, 0.152, 0.054, 0.902, -0.198, -0.233, 0.57, -0.449, -0.325, 0.355, -0.207, -0.005, 0.145, 0.073, -0.311, -0.199, -0.075, 0.409, 0.076, 0.058, 0.387, 0.138, -4.062]],
+            [-0.365, -2.015, [0.679, 0.24, -0.071, -0.299, -0.405, -0.384, 0.086, -0.537, 0.471, -0.043, -0.204], [0.227, 0.048, -0.076, 0.083, 0.451, -0.14, -0.042, 1.033, -0.028, 0.622, 0.705, 0.5, 0.997, -3.11, 0.417, -1.053, 0.079, -0.06, 0.127, -0.047, -0.12, -0.212, -0.256, 0.413, -0.026, -0.125, 0.264, 0.132, -0.125, 0.044, 0.403, 0.173, -0.122, -0.179, 0.368, 0.491, -0.052, 0.337, 0.582, 0.221, 0.075, 0.3, 0.306, -0.499, -0.935, -0.181, -0.226, 0.474, -0.031, -0.102, -0.533, 0.12, 0.287, -0.103, 0.041, -0.075, -0.017, 1.103]],
+            [0.443, 0.369, [-0.674, 0.361, -0.13, -0.088, -0.373, -0.168, -0.069, 0.233, -0.544, 0.015, 0.148], [0.319, 0.173, -0.014, -0.898, -0.79, -0.049, -0.122, -0.502, -0.622, -1.231, -0.337, 0.463, 1.383, 0.888, 0.146, 1.069, 0.268, 0.23, 0.168, 0.254, -0.506, 0.742, -0.036, -0.099, 0.076, 0.063, 0.494, -0.19, 0.057, 0.372, -0.213, 0.002, -0.418, 1.013, 0.566, -0.085, 0.209, 0.195, 0.858, -0.323, -0.146, 0.589, 0.296, 0.125, -0.308, -0.193, 0.065, -0.085, 0.089, -0.082, 0.071, -0.248, -0.237, -0.541, -0.123, -0.015, -0.243, -0.233]],
+            [0.249, -1.8, [0.362, -0.119, 0.018, 0.071, 1.113, 0.619, -0.401, -0.015, -0.296, -0.146, 0.176], [0.041, 0.265, -0.741, 0.35, -0.328, 0.509, -0.211, 0.74, 0.27, 0.49, -0.242, -0.468, -0.541, 0.099, 0.816, -0.021, -0.026, 0.042, 0.224, 0.175, -0.107, 0.344, -0.361, 0.983, 0.117, -0.708, 0.941, -0.562, -0.003, 0.041, 0.137, -0.072, 0.06, 0.642, 0.113, 0.127, -0.214, -0.229, -0.216, 0.116, -0.134, -0.431, -0.069, 0.347, -0.177, 0.446, -0.124, -0.066, 0.181, 0.214, -0.223, 0.081, 0.532, 0.055, -0.099, -0.205, 0.164, -0.085]],
+            [0.493, 1.757, [-1.039, 0.401, -0.059, -0.476, 0.51, 0.898, -0.385, -0.185, 0.598, -0.257, -0.291], [0.141, -0.193, -0.145, 0.271, 0.159, 0.752, -0.545, -1.74, 0.442, 0.376, -1.082, -0.48, 1.109, 1.269, -0.687, -0.82, 0.199, -0.122, 0.396, -0.224, -0.639, -0.282, -0.243, -0.592, -0.017, -0.391, 0.228, 0.63, -0.107, -0.163, 0.249, 0.191, -0.219, -0.333, -0.52, -0.355, 0.002, -0.37, -0.401, 0.328, 0.048, -0.141, 0.364, -0.274, 0.105, 0.182, 0.086, -0.273, -0.042, -0.059, -0.048, 0.113, -0.337, 0.223, 0.069, -0.255, -0.28, -0.862]],
+            [0.624, -0.796, [-1.123, 0.173, 0.12, -0.175, 0.858, 0.963, 0.036, -0.301, 0.106, -0.015, 0.127], [0.009, 0.291, -0.022, 0.396, 0.05, -0.944, -0.146, -0.931, -0.863, -0.118, -0.514, 1.957, -0.012, -0.685, -1.281, -1.565, 0.213, 0.035, 0.485, 0.052, 0.241, 0.134, -0.236, 1.991, -0.112, -0.528, 0.654, 0.689, 0.028, 0.167, 0.51, 0.213, -0.073, 1.519, 0.143, 0.141, -0.633, -0.729, -1.171, -0.063, 0.131, -0.255, 0.582, 0.241, -0.074, -0.257, 0.037, -0.364, -0.229, 0.032, -0.495, 0.03, 0.527, -0.23, 0.076, -0.003, -0.105, -2.106]],
+            [0.553, 1.639, [-0.931, 0.324, -0.054, -0.355, -0.035, 0.193, 0.162, 0.114, -0.315, -0.179, -0.018], [0.099, 0.108, -0.162, -0.383, 0.16, -0.466, 0.33, -0.67, -0.526, 0.358, 0.14, 1.879, -0.145, 0.195, -0.758, 0.852, 0.11, -0.078, 0.431, 0.093, 0.068, -0.033, -0.037, 0.863, 0.073, -1.022, 0.164, -0.365, 0.019, 0.091, 0.136, 0.3, -0.092, -0.227, 0.056, 0.199, -0.532, -0.006, 0.283, 0.261, -0.352, -0.249, 0.072, -0.291, 0.102, -0.977, 0.048, -0.238, -0.162, -0.239, -0.193, -0.547, 0.182, -0.555, 0.221, -0.154, 0.039, -2.7]],
+            [-0.355, -1.284, [0.515, -0.061, -0.123, 0.336, -0.293, -0.723, -0.133, -0.031, 0.236, 0.16, -0.165], [0.27, -0.937, 0.107, -0.75, -0.747, -0.418, -0.322, 0.407, -0.175, 0.164, -0.22, 0.167, -0.705, 0.532, -0.425, -1.634, -0.093, 0.114, 0.067, 0.106, -0.768, 0.282, 0.199, 0.328, 0.379, -0.594, 0.393, 0.246, -0.041, 0.034, 0.298, 0.017, -0.078, -0.215, -0.156, -0.021, 1.122, 0.068, -0.616, 0.461, 0.118, 0.346, 0.244, -0.634, 0.177, -0.223, -0.042, 0.005, 0.357, 0.064, 0.102, -0.015, -0.056, 0.202, 0.156, -0.049, 0.534, 0.168]],
+            [0.386, -0.124, [-0.123, -0.123, 0.003, 0.107, -0.537, -0.156, 0.137, -0.109, 0.357, -0.32, -0.027], [0.396, -0.101, -0.227, 0.041, -0.288, -0.469, -0.298, -1.063, -0.032, -0.682, 0.656, -0.517, 1.832, 0.047, -0.165, 1.197, 0.173, 0.008, -0.627, -0.161, -0.165, -0.072, 0.084, -0.215, -0.124, 0.155, -0.072, 0.401, -0.238, 0.136, -0.115, 0.278, 0.052, 0.967, 0.171, 0.389, -0.901, -0.354, -1.156, -0.039, -0.284, 0.08, -0.245, 0.084, -0.209, -0.091, 0.179, -0.211, -0.406, 0.118, 0.057, 0.273, -0.031, 0.153, 0.13, -0.122, 0.367, 1.212]],
+            [-0.397, 1.865, [0.11, -0.445, 0.072, 0.409, 0.049, -0.305, 0.049, 0.279, -0.388, -0.202, 0.105], [0.117, -0.12, -0.168, 0.344, -0.794, 0.195, 0.181, -0.329, -0.791, -2.045, -1.029, -0.869, 1.718, 1.42, -0.661, -0.614, -0.102, -0.114, -0.281, 0.1, -0.101, 0.087, 0.054, -0.29, 0.151, -0.484, 0.263, 0.292, -0.19, -0.145, -0.295, -0.076, -0.501, 0.174, -0.226, -0.301, 0.231, -0.179, -0.222, -0.362, 0.248, 0.715, 0.049, -0.326, 0.494, -0.342, 0.171, -0.66, 0.196, 0.045, 0.242, -0.322, -0.116, 0.151, -0.149, -0.024, -0.069, -2.929]],
+            [0.207, 0.232, [-0.064, 0.14, -0.183, -0.078, 0.301, -0.007, -0.109, -0.154, -0.089, 0.08, 0.011], [-0.299, 0.232, 0.113, 0.12, 0.433, 0.218, 0.217, -0.978, 0.253, 0.094, 0.242, -1.431, 0.521, 0.476, -0.568, -0.241, -0.09, -0.177, -0.084, -0.174, -0.225, -0.666, 0.052, -1.227, -0.059, 0.241, 0.247, 0.569, -0.002, 0.126, 0.228, 0.058, -0.114, -0.203, -0.115, -0.172, 0.27, 0.864, 0.453, 0.546, 0.187, 0.07, -0.042, 0.859, -0.064, -0.044, 0.045, 0.46, 0.464, -0.183, -0.264, -0.232, -0.136, -0.168, 0.17, -0.323, -0.18, 0.021]],
+            [0.319, 0.274, [-0.096, -0.348, 0.093, 0.241, 0.281, 0.524, -0.032, -0.216, -0.202, 0.024, 0.065], [-0.369, -0.748, 0.118, -0.257, 0.139, 0.052, 0.384, 1.18, 0.274, 0.162, 0.464, -2.384, -1.417, -0.953, 0.322, -0.412, -0.237, 0.05, 0.246, 0.007, 0.545, -0.114, 0.3, -0.328, -0.31, -0.426, -0.29, -0.301, -0.138, -0.225, 0.122, -0.044, -0.192, 0.026, 0.102, 0.093, 0.272, 0.371, 0.244, -0.07, 0.339, -0.704, 0.108, -0.988, -0.113, -0.012, -0.039, 0.504, 0.237, 0.092, 0.26, -0.3, -0.047, -0.432, -0.488, -0.153, 0.204, 1.077]],
+            [-0.566, -1.832, [0.976, 0.069, 0.064, -0.344, -0.515, -0.759, -0.006, 0.183, -0.063, 0.409, 0.089], [0.061, -0.268, 0.125, -0.836, 0.253, -0.212, 0.501, -1.241, 0.152, 1.03, -0.021, -0.521, -0.946, -1.183, -0.13, -0.76, 0.278, 0.217, -0.46, 0.139, 1.091, 0.173, -0.093, 0.475, 0.281, 1.054, 0.672, 0.919, 0.463, 0.095, 0.267, 0.265, 0.052, -0.741, -0.113, -0.168, 0.246, -0.705, 0.295, 0.463, -0.727, -0.66, -0.027, 0.25, -0.515, 0.781, -0.145, 0.231, -0.095, 0.225, -0.096, 0.423, -0.186, -0.233, -0.051, -0.235, 0.372, 1.03]],
+            [-0.349, -1.208, [0.736, -0.306, 0.059, -0.021, 0.234, -0.373, -0.274, -0.324, -0.016, -0.253, -0.147], [0.396, -0.989, 0.03, -0.383, 0.78, -0.359, -0.774, 0.19, -0.146, 0.524, 0.587, 0.042, -0.386, 0.743, -0.184, -2.059, -0.026, 0.059, 0.532, -0.038, -0.014, 0.081, 0.252, -0.598, -0.168, -0.175, -0.111, -0.141, 0.015, -0.137, 0.302, -0.141, 0.014, -0.085, -0.056, 0.245, 1.146, -0.012, -0.419, 0.121, 0.377, 0.42, 0.256, -0.665, 0.352, -0.736, -0.045, 0.029, 0.212, 0.062, 0.269, -0.509, 0.424, 0.437, -0.058, 0.389, -0.117, -0.076]],
+            [0.521, -0.4, [-0.979, 0.044, 0.029, 0.06, 0.222, 0.452, 0.456, -0.071, 0.198, -0.205, 0.163], [0.291, -1.017, 0.243, -0.647, -0.229, -0.178, -0.303, -1.436, 0.092, -0.034, -0.163, 1.007, 1.649, 0.432, -0.194, 0.734, 0.03, 0.144, -0.192, 0.136, 0.287, 0.256, -0.245, 1.33, 0.08, 0.29, 0.089, -0.811, 0.099, -0.094, 0.352, 0.329, 0.248, 0.757, 0.123, -0.049, -0.686, -0.1, -1.041, -0.323, -0.043, -0.29, 0.558, -0.594, -0.178, -0.215, 0.038, -0.207, -0.174, 0.117, 0.062, -0.053, -0.151, -0.177, -0.143, -0.149, 0.361, 1.073]],
+            [0.34, 1.132, [-0.978, -0.335, 0.043, 0.05, -0.323, 0.006, -0.069, 0.307, -0.068, -0.052, -0.025], [0.165, -0.375, 0.134, -0.475, -0.623, -0.988, -0.253, 0.051, -0.718, -0.687, 0.319, 0.415, 0.337, 0.498, 0.086, 0.269, 0.204, -0.069, 0.146, 0.049, -0.246, -0.155, -0.17, 0.253, 0.145, 0.484, 0.342, 0.403, 0.065, 0.033, 0.073, -0.001, 0.125, 0.719, 0.019, -0.091, -1.564, -0.612, -0.207, -0.574, -0.095, 0.361, 0.411, -0.481, 0.537, 0.015, 0.09, -0.108, -0.098, 0.012, 0.181, 0.004, -0.271, 0.127, -0.257, 0.04, 0.206, 0.807]],
+            [-0.611, -1.236, [0.158, 0.071, 0.01, -0.067, -0.791, -0.445, 0.153, -0.122, 0.136, -0.2, -0.159], [-0.251, -0.37, 0.323, 0.093, -0.042, 0.514, 0.235, -1.191, 0.668, -0.04, -1.317, -1.074, -0.575, 1.034, 1.021, -1.9, 0.013, 0.234, -0.227, 0.184, -0.003, 0.422, 0.277, 1.273, 0.617, 0.497, 0.531, -0.992, 0.239, 0.112, -0.014, 0.126, -0.025, 0.297, 0.0, 0.261, -0.056, -0.275, 0.117, -0.65, -0.088, -0.411, -0.065, -1.752, -0.362, 0.556, -0.006, 0.586, 0.125, -0.076, -0.217, -0.193, -0.213, -0.446, 0.065, 0.14, 0.184, -0.996]],
+            [0.358, -0.628, [0.695, -0.082, 0.008, 0.198, -0.327, -0.652, 0.112, 0.144, 0.147, 0.047, 0.05], [-0.058, -0.445, -0.322, 0.047, 0.407, -0.651, -0.029, -1.07, -0.158, -1.077, -1.393, 1.194, -2.281, 1.126, -0.833, 0.593, 0.086, 0.278, -0.072, 0.047, 0.223, 0.233, -0.035, 0.579, 0.029, 0.132, 0.148, 0.393, -0.128, 0.04, -0.725, -0.275, -0.113, -0.622, 0.231, 0.397, -0.597, -0.364, -0.026, -0.068, -0.491, 0.779, -0.217, 0.225, 0.34, -0.42, 0.248, 0.069, -0.268, -0.067, 0.172, 0.327, 0.355, 0.102, 0.217, 0.087, -0.367, -1.333]],
+            [0.418, -0.037, [-0.893, 0.148, -0.406, 0.216, 0.528, 0.864, 0.071, -0.241, 0.172, 0.13, -0.1], [-0.074, 0.081, -0.437, 0.63, 0.64, -0.194, -0.084, -0.824, -0.136, -0.31, 0.667, 0.728, -0.963, 0.181, -0.261, -1.145, 0.154, 0.033, 0.446, -0.088, -0.207, -0.03, 0.17, 0.219, -0.062, -0.209, 0.347, -0.296, 0.051, -0.03, 0.324, 0.025, 0.114, 1.029, -0.063, -0.118, -0.346, -0.121, -1.126, -0.284, 0.189, -0.43, 0.405, -0.217, -0.598, 0.143, -0.189, 0.023, 0.172, 0.223, -0.05, 0.592, 0.016, -0.237, -0.033, -0.361, 0.18, -1.768]],
+            [0.243, -1.456, [0.371, 0.259, -0.241, -0.023, 0.207, -0.265, -0.167, -0.014, -0.219, 0.031, 0.162], [0.113, 0.376, -0.621, 0.746, -0.104, 0.171, -0.159, 0.265, -0.631, -0.587, -0.917, 0.196, -0.277, 0.561, 0.498, -0.097, 0.254, 0.275, -0.145, 0.063, -0.529, 0.247, -0.024, 0.566, 0.312, 0.359, 0.204, -0.089, 0.004, 0.205, -0.217, -0.069, 0.028, 0.654, 0.066, 0.066, -0.576, 0.019, 0.246, -0.097, -0.335, 0.932, 0.208, 1.575, 0.357, -0.366, -0.023, 0.339, 0.027, 0.133, -0.012, 0.078, 0.347, 0.453, 0.094, -0.119, -0.333, 0.212]],
+            [0.216, 1.345, [0.41, -0.085, 0.085, 0.192, -0.333, -0.194, 0.154, -0.105, 0.198, 0.092, -0.179], [-0.131, 0.763, 0.228, 0.457, 0.08, 0.113, -0.055, 0.627, 0.132, 0.079, -0.51, -2.019, -0.506, -0.022, -0.078, -0.01, 0.061, -0.147, -0.836, -0.303, -0.192, -0.499, 0.253, -0.944, -0.596, -0.096, -0.685, -0.424, -0.159, -0.093, -0.163, -0.05, -0.246, -0.191, -0.314, -0.12, 0.144, -0.233, -0.012, -0.035, 0.352, -0.433, 0.205, -1.006, 0.391, 0.006, 0.073, -0.029, -0.087, 0.031, 0.002, 0.339, -0.216, -0.118, 0.019, -0.253, 0.103, 1.583]],
+            [-0.51, 0.994, [-0.618, 0.398, -0.289, -0.073, -0.652, -0.543, -0.213, -0.199, 0.323, -0.119, 0.152], [-0.078, -1.182, -0.295, 0.705, 0.062, 0.276, 0.361, 1.075, 0.008, 0.334, -0.755, 0.545, 0.987, -0.567, 0.298, -1.618, -0.075, 0.101, -0.214, -0.022, -1.862, 0.545, -0.368, 0.147, 0.193, -0.142, 0.809, -1.352, -0.136, -0.04, -0.276, 0.2, -0.108, 0.368, 0.042, -0.11, -0.074, 0.267, 0.312, 0.334, -0.283, 0.831, 0.561, -0.039, 0.677, 0.303, -0.22, -0.239, 0.396, -0.12, -0.242, 0.187, -0.274, -0.579, -0.195, -0.322, 0.098, -1.158]],
         ],
     }
 

@@ -94,8 +94,9 @@ def test_it_draws_its_beliefs_and_the_danger(monkeypatch, capsys):
     meeting(28, {2: (7, 10), 3: (7, 5)})
     lines = [line.split() for line in capsys.readouterr().err.splitlines()]
     heat = {line[2]: dict(item.rsplit(",", 1) for item in line[3:]) for line in lines if line[1] == "heat"}
-    assert list(heat) == ["enemy_spear", "enemy_swords", "enemy_axe", "danger"]
-    assert heat["enemy_spear"] == {"7,5": "1"}
+    assert list(heat) == ["enemies", "danger"]
+    assert heat["enemies"] == {"7,5": "1", "14,0": "1", "5,0": "1"}
+    assert " ".join(lines[0][2:]) == "enemy spear: 100% on (7, 5), in a set of 1"
     assert float(heat["danger"]["7,9"]) > 0.5 > float(heat["danger"].get("10,10", 0))
 
 

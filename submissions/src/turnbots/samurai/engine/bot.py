@@ -84,11 +84,14 @@ class Bot:
         return shortlist
 
     def _draw_beliefs(self) -> None:
+        points, expected = self._board.points, [0.0] * self._board.size
         for name, belief in zip(WEAPONS, self.beliefs.enemies):
-            likely = [
-                (*self._board.points[at], chance) for at, chance in belief.squares().items() if chance > 1e-3
-            ]
-            overlay.heat(f"enemy {name}", likely)
+            chances = belief.squares()
+            for square, chance in chances.items():
+                expected[square] += chance
+            best = max(chances, key=chances.__getitem__)
+            overlay.note(f"enemy {name}: {chances[best]:.0%} on {points[best]}, in a set of {len(chances)}")
+        overlay.heat("enemies", [(*points[at], count) for at, count in enumerate(expected) if count > 1e-3])
 
     def _draw_choice(self, chosen: Candidate, outlook: Outlook) -> None:
         shown = [1.0] + [0.0] * (len(EXPOSURES) - 1)

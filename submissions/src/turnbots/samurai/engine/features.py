@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from turnbots.samurai.engine.beliefs import Beliefs
 from turnbots.samurai.engine.board import DISTANCE, NO_STEP, ONE_STEP, RANGE
-from turnbots.samurai.engine.outlook import THREATS, TURNS_LOST, Outlook
+from turnbots.samurai.engine.outlook import THREATS, TURNS_LOST, Outlook, Prospect
 from turnbots.samurai.engine.plans import NO_STRIKE, Plan
 
 # How much a plan gives away. The shares add up to 1.
@@ -71,6 +71,7 @@ class Appraisal:
         self._far_spoils = board.blur(territory.theirs, FAR_DECAY)
         self._strikes: dict[int, list[float]] = {NO_STRIKE: [0.0] * len(STRIKE_FEATURES)}
         self._places: dict[int, list[float]] = {}
+        self._meetings: dict[int, list[list[float]]] = {}
         self._best_gains: dict[int, float] = {}
         self._outcomes: dict[int, tuple[list[float], list[float]]] = {}
         self.context = [
@@ -149,9 +150,13 @@ class Appraisal:
         here = best = quiet = 0.0
         for origin in [square, *board.neighbours[square]]:
             gain = self._best_gain(origin, plan.strike, struck)
-            here = gain if origin == square else here
-            best = max(best, gain)
-            quiet = max(quiet, gain * max(0.0, 1 - 1.5 * self._crowd[origin]))
+            if origin == square:
+                here = gain
+            if gain > best:
+                best = gain
+            gain *= 1 - 1.5 * self._crowd[origin]
+            if gain > quiet:
+                quiet = gain
         near = self._near_riches[square]
         cover = 0.0
         for taken in struck:
@@ -175,7 +180,8 @@ class Appraisal:
                 for square in self._struck[strike]:
                     if square not in taken:
                         gain += gains[square]
-                best = max(best, gain)
+                if gain > best:
+                    best = gain
             self._best_gains[key] = best / GAIN_UNIT
         return self._best_gains[key]
 
@@ -195,28 +201,33 @@ class Appraisal:
 
     def _prey(self, square: int, struck: list[int]) -> list[float]:
         """Who is expected within our range at our next turn, and whose range we shall be in."""
-        keys, key, ours = self._board.keys, self._board.keys[square], RANGE[self._me]
-        shown_prey = hidden_prey = close = twin_prey = threat = twin_threat = 0.0
-        for prospect in self._outlook.prospects:
-            standing = prospect.stake
-            for taken in struck:
-                standing -= prospect.stake * prospect.chances[taken]
-            theirs, is_twin = RANGE[prospect.weapon], prospect is self._twin
-            for stand, shown, hidden in prospect.later:
-                offset, chance = keys[stand] - key, (shown + hidden) * standing
-                need = ours[offset] if stand != prospect.home else 0
-                if need >= ONE_STEP and prospect.turns:
-                    shown_prey += shown * standing
-                    hidden_prey += hidden * standing
-                    close += chance if need == NO_STEP else 0.0
-                if theirs[offset] >= ONE_STEP:
-                    threat += chance
-                if is_twin and need:
-                    if prospect.turns:
-                        twin_prey += chance
-                    else:
-                        twin_threat += chance
-        return [shown_prey, hidden_prey, close, twin_prey, threat, twin_threat]
+        if square not in self._meetings:
+            self._meetings[square] = [self._meeting(square, prospect) for prospect in self._outlook.prospects]
+        spear, swords, axe = [
+            prospect.stake * (1 - sum([prospect.chances[taken] for taken in struck]))
+            for prospect in self._outlook.prospects
+        ]
+        return [spear * one + swords * two + axe * three for one, two, three in zip(*self._meetings[square])]
+
+    def _meeting(self, square: int, prospect: Prospect) -> list[float]:
+        keys, key = self._board.keys, self._board.keys[square]
+        ours, theirs = RANGE[self._me], RANGE[prospect.weapon]
+        shown_prey = hidden_prey = close = within_two_turns = threat = 0.0
+        for stand, shown, hidden in prospect.later:
+            offset = keys[stand] - key
+            if theirs[offset] >= ONE_STEP:
+                threat += shown + hidden
+            need = ours[offset]
+            if need and stand != prospect.home:
+                within_two_turns += shown + hidden
+                if need >= ONE_STEP:
+                    shown_prey += shown
+                    hidden_prey += hidden
+                    close += shown + hidden if need == NO_STEP else 0.0
+        twin = within_two_turns if prospect is self._twin else 0.0
+        if prospect.turns:
+            return [shown_prey, hidden_prey, close, twin, threat, 0.0]
+        return [0.0, 0.0, 0.0, 0.0, threat, twin]
 
     def _place(self, square: int) -> list[float]:
         if square not in self._places:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import dist
 from operator import mul
 from typing import Any, Mapping, Sequence
 
@@ -23,7 +24,11 @@ class Model:
         self.habits: dict[str, float] = weights["habits"]
         self._hazards = [weights["hazards"][exposure] for exposure in EXPOSURES]
         self._linear = [weights["linear"].get(name, 0.0) for name in INPUTS]
-        self._units = weights["units"]
+        self._outputs = [unit[0] for unit in weights["units"]]
+        self._by_input = [tuple(unit[3]) for unit in weights["units"]]
+        self._by_context = [
+            (bias + _dot(row, row) / 2, by_context) for _, bias, by_context, row in weights["units"]
+        ]
 
     def risk(self, features: list[float]) -> float:
         """The chance of being injured before our next turn, from the exposures and threats."""
@@ -37,13 +42,15 @@ class Model:
         return _dot(self._linear, inputs)
 
     def biases(self, context: list[float]) -> list[float]:
-        """Each unit's level before a plan's own inputs."""
-        return [bias + _dot(weights, context) for _, bias, weights, _ in self._units]
+        """What `correction` needs that is the same for all the plans of a turn."""
+        return [bias + _dot(weights, context) for bias, weights in self._by_context]
 
     def correction(self, inputs: list[float], biases: list[float]) -> float:
-        total = 0.0
-        for (output, _, _, weights), bias in zip(self._units, biases):
-            level = sum(map(mul, weights, inputs), bias)
+        # w.x is (w.w + x.x - dist(w, x) ** 2) / 2, and `dist` is one loop in C. The biases hold w.w / 2.
+        point, half_square, total = tuple(inputs), _dot(inputs, inputs) / 2, 0.0
+        for output, weights, bias in zip(self._outputs, self._by_input, biases):
+            gap = dist(weights, point)
+            level = bias + half_square - gap * gap / 2
             if level > 0:
                 total += level * output
         return total

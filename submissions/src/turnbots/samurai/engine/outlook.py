@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import List, Tuple
+
 from turnbots.samurai.engine.beliefs import FOG_COVER, Belief, Beliefs
-from turnbots.samurai.engine.board import DISTANCE, NO_STEP, ONE_STEP, OUT_OF_RANGE, RANGE, TWO_TURNS, VISION
+from turnbots.samurai.engine.board import DISTANCE, NO_STEP, ONE_STEP, RANGE, TWO_TURNS, VISION
 from turnbots.samurai.engine.habits import EnemyTurn, Landscape, Spread
 from turnbots.samurai.protocol import FOG
 
@@ -23,6 +25,10 @@ THREATS = (
     *("guarded", "avenged", "hidden_threat", "double_threat"),
 )
 
+Ready = Tuple[int, float, float, float, float]
+# Those that need one turn, as (need, whether it has two, Ready), and those that need two: (square, chance).
+Attackers = Tuple[List[Tuple[int, bool, Ready]], List[Tuple[int, float]]]
+
 
 class Prospect:
     """One enemy up to our next turn.
@@ -38,7 +44,7 @@ class Prospect:
         self.chances = [shown + hidden for shown, hidden in zip(belief.spread.shown, belief.spread.hidden)]
         self.resting = sum(belief.resting.values())
         self.now = [(square, chance) for square, chance in enumerate(self.chances) if chance > LEAST_CHANCE]
-        self.ready: list[tuple[int, float, float, float, float]] = []
+        self.ready: list[Ready] = []
         self.later: list[tuple[int, float, float]] = []
 
 
@@ -66,6 +72,7 @@ class Outlook:
             self._forecast(belief, prospect)
             self.prospects.append(prospect)
         self._seen = [-1.0] * board.size
+        self._attackers: dict[int, Attackers] = {}
 
     def seen(self, square: int) -> float:
         """The chance that the enemy has the square in view."""
@@ -82,25 +89,22 @@ class Outlook:
 
     def threats(self, square: int, struck: list[int]) -> list[float]:
         """How many enemies, but for those `struck`, are expected to have `square` in range. See THREATS."""
-        keys, key = self._board.keys, self._board.keys[square]
-        direct = by_step = double = all_hidden = all_guarded = all_avenged = by_twin = 0.0
-        for prospect in self.prospects if square != self._board.homes[self._me] else ():
-            needs, twice = RANGE[prospect.weapon], len(prospect.turns) > 1
-            for stand, chance, hidden, guarded, avenged in prospect.ready:
-                need = needs[key - keys[stand]]
-                if need == OUT_OF_RANGE or stand in struck:
-                    continue
-                if need == TWO_TURNS:
-                    double += chance * twice
-                    continue
-                if need == NO_STEP:
-                    direct += chance
-                else:
-                    by_step += chance
-                all_hidden += hidden
-                all_guarded += guarded
-                all_avenged += avenged
-                by_twin += chance * twice
+        if square not in self._attackers:
+            self._attackers[square] = self._in_range_of(square)
+        attackers, far_attackers = self._attackers[square]
+        direct = by_step = all_hidden = all_guarded = all_avenged = by_twin = 0.0
+        double = sum([chance for stand, chance in far_attackers if stand not in struck])
+        for need, twice, (stand, chance, hidden, guarded, avenged) in attackers:
+            if stand in struck:
+                continue
+            if need == NO_STEP:
+                direct += chance
+            else:
+                by_step += chance
+            all_hidden += hidden
+            all_guarded += guarded
+            all_avenged += avenged
+            by_twin += chance * twice
         seen, stray_paint = double * self.seen(square), min(1.0, self.paint[square])
         return [
             direct,
@@ -113,6 +117,19 @@ class Outlook:
             all_hidden,
             by_twin,
         ]
+
+    def _in_range_of(self, square: int) -> Attackers:
+        keys, key = self._board.keys, self._board.keys[square]
+        attackers, far_attackers = [], []
+        for prospect in self.prospects if square != self._board.homes[self._me] else ():
+            needs, twice = RANGE[prospect.weapon], len(prospect.turns) > 1
+            for ready in prospect.ready:
+                need = needs[key - keys[ready[0]]]
+                if need >= ONE_STEP:
+                    attackers.append((need, twice, ready))
+                elif twice and need == TWO_TURNS:
+                    far_attackers.append(ready[:2])
+        return attackers, far_attackers
 
     def _forecast(self, belief: Belief, prospect: Prospect) -> None:
         board, allies = self._board, self._beliefs.allies
@@ -147,7 +164,7 @@ class Outlook:
             if shown + spread.hidden[square] > LEAST_CHANCE and self._board.distance(square, here) <= FURTHEST
         ]
 
-    def _ready(self, spread: Spread, square: int, enemy_turn: int) -> tuple[int, float, float, float, float]:
+    def _ready(self, spread: Spread, square: int, enemy_turn: int) -> Ready:
         board, chance = self._board, spread.shown[square] + spread.hidden[square]
         guarded = avenged = 0.0
         for mate, turn in self._mate_turns.items():
