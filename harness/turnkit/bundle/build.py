@@ -37,11 +37,13 @@ def bundle(
     profile: Profile = _ANY_JUDGE,
     defines: Mapping[str, str] = {},
     optional_defines: Mapping[str, str] = {},
+    for_upload: bool = True,
 ) -> Bundle:
     """Make one file of the program that starts at `entry`: a file, or a folder with a main.py.
 
     Defines map MODULE.NAME to a Python literal; unknown optional ones are skipped. Raises `BundleError`
-    for what cannot be bundled. Breaches of the profile are returned as findings.
+    for what cannot be bundled. Breaches of the profile are returned as findings. Unless it is
+    `for_upload`, a lone file may use files on this machine: bundling changes nothing about that.
     """
     program = _read_entry(Path(entry), profile)
     is_finished = is_bundle(program.entry.text)
@@ -53,8 +55,9 @@ def bundle(
         defined = apply_defines(_namespaces(program), defines, optional_defines)
         _rewrite(program)
     findings = list(lint(program))
+    may_run_as_it_is = is_finished or (len(program.sources) == 1 and not for_upload)
     # A bot that breaks the judge's rules is told that first.
-    if not is_finished and not any(finding.forbidden for finding in findings):
+    if not may_run_as_it_is and not any(finding.forbidden for finding in findings):
         for refusal in hazards(program):
             raise refusal
     source = None if program.helpers else _as_saved(program.entry, profile)

@@ -61,7 +61,8 @@ def check(
     if games is not None and games < 1:
         raise InputError(f"--games takes a number from 1, not {games}")
     parsed = judge.parse_options(options)
-    prepared = prepare_bot(judge, os.fspath(bot), time_ms=time_ms, python=python)._replace(slowdown=slowdown)
+    prepared = prepare_bot(judge, os.fspath(bot), time_ms=time_ms, python=python, for_upload=True)
+    prepared = prepared._replace(slowdown=slowdown)
     seed = fresh_seed() if seed is None else seed
     run = _Check(judge, prepared, seed, parsed, memory_kb, games, on_activity)
     meter, steps = LoadMeter(), []

@@ -33,11 +33,14 @@ def prepare_bot(
     defines: Mapping[str, str] = {},
     python: str | None = None,
     overlays: bool = False,
+    for_upload: bool = False,
 ) -> Bot:
     """Bundle or compile a bot. What a judge would hold against it becomes the program's fault."""
     entry = entry_file(game, spec)
     if entry is not None and entry.suffix.lower() == ".py":
-        return Bot(spec, _bundled(game, entry, defines, kit_defines(time_ms, overlays), python), time_ms)
+        return Bot(
+            spec, _bundled(game, entry, defines, kit_defines(time_ms, overlays), python, for_upload), time_ms
+        )
     if defines:
         raise InputError(f"constants can be defined only in a Python bot, and {spec} is not one")
     if entry is not None:
@@ -89,13 +92,18 @@ def command_argv(command: str) -> tuple[str, ...]:
 
 
 def _bundled(
-    game: Game, entry: Path, defines: Mapping[str, str], optional: Mapping[str, str], python: str | None
+    game: Game,
+    entry: Path,
+    defines: Mapping[str, str],
+    optional: Mapping[str, str],
+    python: str | None,
+    for_upload: bool,
 ) -> Program:
     from turnkit.bundle import BundleError, bundle
 
     interpreter = () if python is None else (_interpreter(python),)
     try:
-        built = bundle(entry, game.profile, defines, optional)
+        built = bundle(entry, game.profile, defines, optional, for_upload)
     except BundleError as error:
         return Program("python", interpreter, fault=Fault(Verdict.BUILD_ERROR, str(error)))
     fault = None

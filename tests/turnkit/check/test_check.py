@@ -75,6 +75,13 @@ def test_a_data_file_beside_the_bot_is_not_there_on_the_judge(checked, tmp_path,
     assert "FileNotFoundError" in failures(report)["loads and answers"]
 
 
+def test_a_file_on_this_machine_serves_in_a_game_but_fails_the_check(checked, tmp_path):
+    (tmp_path / "weights.txt").write_text("1")
+    report = checked(LOOP.format(f"open({str(tmp_path / 'weights.txt')!r})"))
+    assert "the judge will not have" in failures(report)["static rules"]
+    assert api.play("pebbles", [tmp_path / "bot.py"]).seats[0].verdict == "ok"
+
+
 def test_a_method_that_the_oldest_python_lacks_is_caught(checked):
     oldest, *_ = interpreters.oldest_and_newest((3, 8), (3, 13))
     if oldest.version >= (3, 10):
@@ -97,7 +104,7 @@ def test_a_fault_from_the_second_seat_only_is_caught(checked):
 
 
 def test_a_late_turn_fails(checked):
-    report = checked(LOOP.format("int(line) < 5 and time.sleep(60)"), pile=9, time_ms=200)
+    report = checked(LOOP.format("int(line) < 5 and time.sleep(0.5)"), pile=9, time_ms=200, games=1)
     assert "turn time" in failures(report)
     with pytest.raises(AssertionError, match="turn time: p50"):
         report.assert_passed()
