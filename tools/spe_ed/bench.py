@@ -40,10 +40,11 @@ def parser() -> argparse.ArgumentParser:
 
     part("duels", "paired games at equal CPU time", opponent="hybrid", games=100, size="20x20", cpu_ms=10)
     part("crowd", "games against five of hybrid", games=30, size="41x41", cpu_ms=10)
-    peer = part("peer", "paired games over the WebSocket", games=20, size="15x15", time_ms=1000)
+    peer = part("peer", "paired games over the WebSocket", games=20, size="12x12", time_ms=1000)
+    peer.add_argument("--our-ms", type=int, default=0, help="a shorter clock for our bot, to save time")
     peer.add_argument("peer", metavar="cmd:COMMAND", help="a client that reads URL, KEY and TIME_URL")
     rates = part("speed", "rollouts and territory evaluations a CPU second", positions=5)
-    rates.add_argument("--brot", metavar="cmd:COMMAND", help="Brot's client, with `-client rollouts`")
+    rates.add_argument("--brot", metavar="cmd:COMMAND", help="Brot, built with `info`; `-client rollouts`")
     fill = part("filling", "survival alone in closed regions", cpu_ms=20)
     fill.add_argument("logs", type=Path, nargs="+", metavar="LOG", help="games that `turnkit replay` reads")
     part("deadlines", "late answers at 120 ms", rounds=20_000)

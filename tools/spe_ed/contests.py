@@ -21,7 +21,7 @@ from turnkit.judge.record_file import save_record
 
 OURS = "submission"
 CPU_DEFINE = "turnbots.spe_ed.engine.budget.CPU_MS"
-PATIENT_CLOCK_MS = 30_000  # the judge's limit while the bots count CPU time
+PATIENT_CLOCK_MS = 900_000  # the judge's limit while the bots count CPU time
 CROWD = 6
 
 Figures = dict[str, Any]
@@ -32,9 +32,12 @@ def duels(opponent: str, games: int, size: str, cpu_ms: float, seed: int, out: P
     return _match(_on_cpu_time([OURS, opponent], cpu_ms), games, size, PATIENT_CLOCK_MS, seed, out, "stdio")
 
 
-def peer_duels(peer: str, games: int, size: str, time_ms: float, seed: int, out: Path) -> Figures:
-    """Paired games over the WebSocket, with one deadline for both."""
-    return _match([Entrant(OURS), Entrant(peer, name="peer")], games, size, time_ms, seed, out, "websocket")
+def peer_duels(
+    peer: str, games: int, size: str, time_ms: float, our_ms: float, seed: int, out: Path
+) -> Figures:
+    """Paired games over the WebSocket. With `our_ms` at 0, both bots get `time_ms`."""
+    entrants = [Entrant(OURS, time_ms=our_ms or None, name=OURS), Entrant(peer, name="peer")]
+    return _match(entrants, games, size, time_ms, seed, out, "websocket")
 
 
 def crowd(games: int, size: str, cpu_ms: float, seed: int, out: Path) -> Figures:
