@@ -834,7 +834,7 @@ def __body__():
 
 @__turnkit__.module("turnbots.samurai.engine.features")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/features.py" lines 1,1,1,1,1-2,4-6,6,6-7,7,7-254
+    # turnkit: "turnbots/samurai/engine/features.py" lines 1,1,1,1,1-2,4-6,6,6-7,7,7-255
     """Describes each plan in numbers: what it takes and risks now, and what it leaves for our next turns."""
     global Beliefs, DISTANCE, NO_STEP, ONE_STEP, RANGE, THREATS
     global TURNS_LOST, Outlook, Prospect, NO_STRIKE, Plan, EXPOSURES
@@ -861,6 +861,7 @@ def __body__():
         "vanished_far",
         "lurking",
     )
+    # Our twin is the enemy with our weapon. Between two of our turns it acts twice or not at all.
     STRIKE_FEATURES = (
         *("strikes", "gain", "late_gain", "from_enemy", "from_mates", "remote_gain", "homely_gain"),
         *("doomed_gain", "contested_gain", "shared_gain", "injury", "twin_injury", "traces", "telltale"),

@@ -129,8 +129,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("folder", type=Path, help="keeps each round's turns and weights")
     peer_help = f"a sparring bot; begin with {AGAIN} if it plays game after game"
     parser.add_argument("--peer", action="append", default=[], metavar="COMMAND", help=peer_help)
-    parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--games", type=int, default=1000, help="in each round")
+    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--games", type=int, default=800, help="in each round")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args(arguments)

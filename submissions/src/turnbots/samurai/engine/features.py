@@ -17,6 +17,7 @@ EXPOSURES = (
     "vanished_far",
     "lurking",
 )
+# Our twin is the enemy with our weapon. Between two of our turns it acts twice or not at all.
 STRIKE_FEATURES = (
     *("strikes", "gain", "late_gain", "from_enemy", "from_mates", "remote_gain", "homely_gain"),
     *("doomed_gain", "contested_gain", "shared_gain", "injury", "twin_injury", "traces", "telltale"),
