@@ -1,5 +1,6 @@
 """The entry, on a clock that ticks each time it is read."""
 
+import gc
 import itertools
 import random
 
@@ -139,3 +140,15 @@ def test_overlays_are_drawn_as_column_and_row(monkeypatch, capsys):
     assert set(lines) == {"note", "heat", "path", "cells"}
     assert lines["path"][1] == f"{y},{x}"
     assert set(lines["cells"][1:]) == {"4,2", "8,2"}
+
+
+@pytest.mark.parametrize(("rows", "step"), [(QUIET, 5), (walled("_______", "AA_A", "BBBB"), 201)])
+def test_a_step_frees_its_tables_without_the_collector(rows, step):
+    """Or they would pile up past the memory limit in a process that persists."""
+    gc.collect()
+    gc.disable()
+    try:
+        answer(rows, step)
+        assert not [kept for kept in gc.get_objects() if type(kept) in (decide.Search, decide.Position)]
+    finally:
+        gc.enable()

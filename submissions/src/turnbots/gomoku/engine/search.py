@@ -81,7 +81,8 @@ class Search:
 
     def deepen(self) -> Iterator[int]:
         """Yields each depth as it is finished, until the result is certain or time or nodes run out."""
-        search_root, keys = _searcher(self), self.position.keys[:]
+        search_root, release = _searcher(self)
+        keys = self.position.keys[:]
         depth = 2 * PLY
         try:
             while self.is_open and depth <= MAX_DEPTH and abs(self.score) < PROVED:
@@ -97,6 +98,8 @@ class Search:
                 depth += PLY
         except OutOfTime:
             self.position.keys[:] = keys
+        finally:
+            release()
 
     def restrict(self, move: int) -> None:
         """Makes the next `deepen` score this move alone."""
@@ -115,7 +118,7 @@ class Search:
             line.append(entry & 255)
 
 
-def _searcher(search: Search) -> Callable[[int, int, int], int]:
+def _searcher(search: Search) -> tuple[Callable[[int, int, int], int], Callable[[], None]]:
     """The hot loops, as closures: reading an enclosing variable is much cheaper than an attribute."""
     position, threats, table, killers = search.position, search.threats, search.table, search.killers
     keys, states, priors = position.keys, position.line_states, position.line_priors
@@ -290,4 +293,9 @@ def _searcher(search: Search) -> Callable[[int, int, int], int]:
         root = position.state, position.prior, position.free, 0, search.side, search.last
         return expand(*root, depth, alpha, beta, 0, search.threatened, search.move, search.priors[:])
 
-    return search_root
+    def release() -> None:
+        """The two refer to each other, and would keep megabytes of caches until a collection came."""
+        nonlocal visit, expand
+        del visit, expand
+
+    return search_root, release
