@@ -671,7 +671,7 @@ def __body__():
 
 @__turnkit__.module("turnbots.gomoku.engine.search")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/search.py" lines 1-4,4,4,4,4,4,4,4-5,7,10-12,12,12-13,13,13-14,14,14,14,24-25,25,25-26,26,26-293
+    # turnkit: "turnbots/gomoku/engine/search.py" lines 1-4,4,4,4,4,4,4,4-5,7,10-12,12,12-13,13,13-14,14,14,14,24-25,25,25-26,26,26-301
     """Principal-variation search, in which a move costs more depth the less likely its prior makes it.
 
 Scores are for the side to move. tools/gomoku/twin.c repeats this search node for node: change both.
@@ -761,7 +761,8 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
 
         def deepen(self):
             """Yields each depth as it is finished, until the result is certain or time or nodes run out."""
-            search_root, keys = _searcher(self), self.position.keys[:]
+            search_root, release = _searcher(self)
+            keys = self.position.keys[:]
             depth = 2 * PLY
             try:
                 while self.is_open and depth <= MAX_DEPTH and abs(self.score) < PROVED:
@@ -777,6 +778,8 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
                     depth += PLY
             except OutOfTime:
                 self.position.keys[:] = keys
+            finally:
+                release()
 
         def restrict(self, move):
             """Makes the next `deepen` score this move alone."""
@@ -970,7 +973,12 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
             root = position.state, position.prior, position.free, 0, search.side, search.last
             return expand(*root, depth, alpha, beta, 0, search.threatened, search.move, search.priors[:])
 
-        return search_root
+        def release():
+            """The two refer to each other, and would keep megabytes of caches until a collection came."""
+            nonlocal visit, expand
+            del visit, expand
+
+        return search_root, release
 
 
 @__turnkit__.module("turnbots.gomoku.engine.shapes")

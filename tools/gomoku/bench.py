@@ -18,10 +18,11 @@ from turnbots.gomoku.engine.search import Search
 from turnkit import api, games
 from turnkit.arena.stats import expected_score
 from turnkit.errors import InputError
-from turnkit.games.gomoku.setups import make_setup
+from turnkit.games.gomoku.setups import make_setup, starting_position
 from turnkit.judge.bots import prepare_bot
 from turnkit.judge.loop import play_match
 from turnkit.judge.match import plan_match
+from turnkit.judge.referee import RuleError
 from turnkit.judge.system import describe_machine
 
 
@@ -54,13 +55,23 @@ def _report(opponent: str, summary: dict[str, Any], folder: Path) -> None:
     )
 
 
+def _position(line: str) -> dict[str, Any]:
+    position: dict[str, Any] = json.loads(line)
+    starting_position(make_setup(position["traps"], position["moves"]))
+    listed = [winning["move"] for winning in position["winning_moves"]]
+    starting_position(make_setup(listed, []))  # only to check that they are cells
+    return {**position, "id": str(position["id"])}
+
+
 def _positions(path: Path) -> list[dict[str, Any]]:
     positions = []
     for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), 1):
         try:
-            positions += [json.loads(line)] if line.strip() else []
-        except ValueError as error:
-            raise InputError(f"not JSON: {error}", path, number) from None
+            positions += [_position(line)] if line.strip() else []
+        except (ValueError, KeyError, TypeError, RuleError) as error:
+            raise InputError(f"not a position: {error!r}", path, number) from None
+    if not positions:
+        raise InputError("it holds no positions", path)
     return positions
 
 
