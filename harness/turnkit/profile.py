@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+COMPILED_LANGUAGES = {".c": "c", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".java": "java"}
+"""By file suffix: the uploads that are compiled, not bundled."""
+
 
 class EntryPoint(NamedTuple):
     """A top-level function that the judge calls with positional arguments."""

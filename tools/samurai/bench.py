@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from statistics import NormalDist, mean
+from statistics import mean
 
 from turnbots.common import clock
 from turnbots.samurai.engine.bot import Bot
@@ -25,6 +25,7 @@ from turnkit.arena.entrants import Entrant
 from turnkit.arena.head_to_head import match
 from turnkit.arena.results import Result
 from turnkit.arena.run_log import read_run
+from turnkit.arena.stats import wilson_interval
 from turnkit.arena.tournaments import tournament
 from turnkit.errors import InputError
 from turnkit.games.samurai.messages import game_message, turn_message
@@ -33,14 +34,6 @@ from turnkit.judge.system import describe_machine
 
 SUBMISSION = Path(__file__).resolve().parents[2] / "submissions" / "samurai.py"
 OURS = "bot"
-
-
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """At 95%. Unlike the usual interval, it still has a width when every game is won."""
-    square = NormalDist().inv_cdf(0.975) ** 2
-    middle = (wins + square / 2) / (games + square)
-    half = (square * (wins * (games - wins) / games + square / 4)) ** 0.5 / (games + square)
-    return middle - half, middle + half
 
 
 def _conduct(results: Sequence[Result]) -> str:

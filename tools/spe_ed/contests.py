@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from turnkit import api
+from turnkit.arena import stats
 from turnkit.arena.entrants import Entrant, prepare_all
 from turnkit.arena.results import Result, result_from_json, result_of
-from turnkit.arena.stats import Z_95
 from turnkit.games.spe_ed import GAME
 from turnkit.judge.loop import play_match
 from turnkit.judge.match import plan_match
@@ -89,9 +89,8 @@ def tally(results: Sequence[Result]) -> Figures:
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    centre = wins + Z_95**2 / 2
-    spread = Z_95 * (wins * (games - wins) / games + Z_95**2 / 4) ** 0.5
-    return round((centre - spread) / (games + Z_95**2), 3), round((centre + spread) / (games + Z_95**2), 3)
+    low, high = stats.wilson_interval(wins, games)
+    return round(low, 3), round(high, 3)
 
 
 def _on_cpu_time(bots: Sequence[str], cpu_ms: float) -> list[Entrant]:

@@ -134,3 +134,11 @@ def bradley_terry(points: Sequence[Sequence[float]]) -> list[float]:
             break
     ratings = [400 * math.log10(strength) for strength in strengths]
     return [rating - sum(ratings) / len(ratings) for rating in ratings]
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """For a share of wins, at 95%. Unlike the usual interval, it has a width when every game is won."""
+    square = Z_95**2
+    middle = (wins + square / 2) / (games + square)
+    half = Z_95 * math.sqrt(wins * (games - wins) / games + square / 4) / (games + square)
+    return middle - half, middle + half

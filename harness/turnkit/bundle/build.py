@@ -26,10 +26,9 @@ from turnkit.bundle.syntax import text_of
 from turnkit.bundle.top_level import repair_top_level
 from turnkit.bundle.unused import remove_unused
 from turnkit.errors import InputError
-from turnkit.profile import Profile
+from turnkit.profile import COMPILED_LANGUAGES, Profile
 
 _ANY_JUDGE = Profile()
-_OTHER_LANGUAGES = (".c", ".cc", ".cpp", ".cxx", ".java")
 
 
 def bundle(
@@ -79,7 +78,7 @@ def bundle(
 def _read_entry(path: Path, profile: Profile) -> Program:
     if os.path.isdir(path):
         path = path / "main.py"
-    elif path.suffix.lower() in _OTHER_LANGUAGES:
+    elif path.suffix.lower() in COMPILED_LANGUAGES:
         raise InputError("only Python is bundled; upload a C, C++ or Java file as it is", path)
     real_path = Path(os.path.realpath(path))  # Python looks for modules beside the target of a link.
     finder = Finder(real_path, profile.judge_modules)

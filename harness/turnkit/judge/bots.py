@@ -15,10 +15,10 @@ from turnkit.errors import InputError
 from turnkit.judge.game import Game
 from turnkit.judge.programs import PYTHON_FILE, Bot, Program
 from turnkit.judge.verdicts import Fault, Verdict
+from turnkit.profile import COMPILED_LANGUAGES
 
 TIME_DEFINE = "turnbots.common.clock.TURN_LIMIT_MS"
 OVERLAY_DEFINE = "turnbots.common.overlay.ENABLED"
-COMPILED_LANGUAGES = {".c": "c", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".java": "java"}
 
 _ASK_LIMIT_S = 20
 _MOST_FINDINGS = 20

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from turnkit.errors import InputError
-from turnkit.judge.bots import COMPILED_LANGUAGES
 from turnkit.judge.programs import Program
 from turnkit.judge.verdicts import Fault, Verdict
+from turnkit.profile import COMPILED_LANGUAGES
 
 COMPILE_LIMIT_S = 120
 _MESSAGE_LIMIT_CHARS = 4000

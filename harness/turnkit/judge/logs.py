@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import re
@@ -47,11 +48,9 @@ class Log(NamedTuple):
 class LogFile:
     """The text of a plain or compressed file. `text` has LF line ends and no byte-order mark."""
 
-    def __init__(self, path: str | os.PathLike[str], text: str, truncated: bool = False) -> None:
+    def __init__(self, path: str | os.PathLike[str], text: str) -> None:
         self.path = os.fspath(path)
         self.text = text
-        self.truncated = truncated
-        """The compressed stream stopped short."""
         start = re.match(r"\s*", text)
         assert start is not None
         self.head = text[start.end() : start.end() + _HEAD_CHARS]
@@ -60,10 +59,8 @@ class LogFile:
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> LogFile:
-        data, truncated = _unpack(Path(path))
-        text = data.decode("utf-8-sig", errors="replace")
-        del data
-        return cls(path, text.replace("\r\n", "\n").replace("\r", "\n"), truncated)
+        text = _unpack(Path(path)).decode("utf-8-sig", errors="replace")
+        return cls(path, text.replace("\r\n", "\n").replace("\r", "\n"))
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, with its number and without space at either end."""
@@ -110,26 +107,23 @@ class LogFile:
         return InputError(message, self.path, line)
 
 
-def _unpack(path: Path) -> tuple[bytearray, bool]:
+def _unpack(path: Path) -> bytearray:
     try:
         with path.open("rb") as file:
-            packed = file.read(UNPACKED_LIMIT_BYTES + 1) if not file.seekable() else None
-            if packed is not None:  # a pipe, which cannot be read twice
-                import io
-
-                return _unpack_stream(path, io.BytesIO(packed))
-            return _unpack_stream(path, file)
+            # A pipe cannot be read twice.
+            source = file if file.seekable() else io.BytesIO(file.read(UNPACKED_LIMIT_BYTES + 1))
+            return _unpack_stream(path, source)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror or error}", path) from None
 
 
-def _unpack_stream(path: Path, file: IO[bytes]) -> tuple[bytearray, bool]:
+def _unpack_stream(path: Path, file: IO[bytes]) -> bytearray:
     opener = _opener(path, file.read(6))
     data = bytearray()
     # The first pass only counts, so that a file past the limit is refused without filling memory.
     for keep in (False, True):
         file.seek(0)
-        stream, size_bytes, truncated = opener(file), 0, False
+        stream, size_bytes = opener(file), 0
         try:
             while chunk := stream.read1(_CHUNK_BYTES):
                 size_bytes += len(chunk)
@@ -139,12 +133,12 @@ def _unpack_stream(path: Path, file: IO[bytes]) -> tuple[bytearray, bool]:
                 if keep:
                     data += chunk
         except EOFError:
-            truncated = True
+            pass  # a cut-off stream is read as far as it goes
         except InputError:
             raise
         except Exception as error:  # each decompressor has errors of its own
             raise InputError(f"cannot unpack it: {error}", path) from None
-    return data, truncated
+    return data
 
 
 def _opener(path: Path, magic: bytes) -> Callable[[IO[bytes]], Any]:

@@ -9,10 +9,10 @@ from pathlib import Path
 from turnkit.errors import InputError
 from turnkit.games.gomoku.hosting import HOSTS
 from turnkit.games.gomoku.source_scan import BANNED_JAVA_CLASSES, first_breach
-from turnkit.judge.bots import COMPILED_LANGUAGES
 from turnkit.judge.compilers import compile_program
 from turnkit.judge.programs import Program
 from turnkit.judge.verdicts import Fault, Verdict
+from turnkit.profile import COMPILED_LANGUAGES
 
 SOURCE_LIMIT_BYTES = 16 * 1024 * 1024
 
