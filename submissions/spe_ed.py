@@ -285,34 +285,48 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.bot")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1-2,4-8,8,8-15,18-138
+    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1,1,1-2,4-9,9,9-17,23-156
     """One round's decision: fight for a shared room, or fill our own, or break into a larger one."""
-    global overlay, Deadline, part_of, count, each_cell, grid_of
-    global speed_of, fill_odds, shades, Planner, Routes, Search
-    global ACTIONS, State, TYPE_CHECKING, RAID_BELOW, RAID_SPEEDS, INTRUDER_ROUNDS
-    global PLAN_BONUS, PLAN_BONUS_SHARE, PLAN_SHARE, OVERLAY_ODDS_ROUNDS, Bot
+    global overlay, Deadline, part_of, walk_bound, count, each_cell
+    global grid_of, speed_of, fill_odds, shades, Planner, Raider
+    global Routes, Search, ACTIONS, State, TYPE_CHECKING, ALONE_RAID_BELOW
+    global SHARED_RAID_BELOW, DUEL_RAID_GAIN, CROWD_RAID_GAIN, SHARED_RAID_GAIN, SHARED_RAID_ROUNDS, MOST_BOUND_CELLS
+    global SHORT_PLAN_ROUNDS, INTRUDER_ROUNDS, PLAN_BONUS, PLAN_BONUS_SHARE, ALONE_SHARE, SHARED_SHARE
+    global OVERLAY_ODDS_ROUNDS, Bot
 
 
     overlay = __turnkit__.take("turnbots.common", "overlay")
     Deadline = __turnkit__.take("turnbots.common.clock", "Deadline")
     part_of = __turnkit__.take("turnbots.spe_ed.engine.budget", "part_of")
+    walk_bound = __turnkit__.take("turnbots.spe_ed.engine.chambers", "walk_bound")
     count, each_cell, grid_of, speed_of = __turnkit__.take(
         "turnbots.spe_ed.engine.grid", "count", "each_cell", "grid_of", "speed_of"
     )
     fill_odds, shades = __turnkit__.take("turnbots.spe_ed.engine.odds", "fill_odds", "shades")
     Planner = __turnkit__.take("turnbots.spe_ed.engine.planner", "Planner")
+    Raider = __turnkit__.take("turnbots.spe_ed.engine.raids", "Raider")
     Routes = __turnkit__.take("turnbots.spe_ed.engine.routes", "Routes")
     Search = __turnkit__.take("turnbots.spe_ed.engine.search", "Search")
     ACTIONS, State = __turnkit__.take("turnbots.spe_ed.protocol", "ACTIONS", "State")
 
     TYPE_CHECKING = False
 
-    RAID_BELOW = 0.85  # raid a room when our plan is shorter than this share of its cells; 0.5 to 1
-    RAID_SPEEDS = (3, 4, 6)
-    INTRUDER_ROUNDS = 4  # an opponent who could jump in this soon brings the search back
-    PLAN_BONUS = 10  # in rounds; the search must beat the plan's move by this,
-    PLAN_BONUS_SHARE = 0.1  # and by this share of the free cells
-    PLAN_SHARE = 0.7  # of the round's time
+    # We look for a raid when we have less than this share of an opponent's territory; 0.2 to 1.
+    ALONE_RAID_BELOW = 0.9
+    SHARED_RAID_BELOW = 0.45
+    # It must promise this many times the rounds that staying would give.
+    DUEL_RAID_GAIN = 0.15  # alone in a duel, where staying would lose; 0 to 1
+    CROWD_RAID_GAIN = 1.0  # alone, with several opponents; 0.4 to 1.5
+    SHARED_RAID_GAIN = 1.9  # 1 to 3,
+    SHARED_RAID_ROUNDS = 5  # and this many more
+    MOST_BOUND_CELLS = 300  # a larger room is only counted: its bound would take a millisecond
+    SHORT_PLAN_ROUNDS = 8  # a plan that ends this soon may have missed a way into an opponent's room
+    INTRUDER_ROUNDS = 5  # an opponent who could jump in this soon brings the search back
+    PLAN_BONUS = 10  # in rounds; the search must beat the move of a plan or raid by this,
+    PLAN_BONUS_SHARE = 0.12  # and by this share of the free cells
+    # Shares of the round's time, for finding a path. The search gets the rest.
+    ALONE_SHARE = 0.7
+    SHARED_SHARE = 0.35
     OVERLAY_ODDS_ROUNDS = 4
 
 
@@ -320,68 +334,99 @@ def __body__():
         def __init__(self, width, height):
             self.grid = grid_of(width, height)
             self._search = Search(self.grid)
+            self._territory = self._search.territory
             self._planner = Planner(self.grid)
-            self._raid = []  # the heads of a route into an opponent's room
+            self._raider = Raider(self.grid, self._territory)
             self.thought = ""
 
         def choose(self, state, deadline):
-            grid = self.grid
+            grid, number = self.grid, state.round
             free, me = grid.free_cells(state), grid.head(state.me)
             opponents = sorted(
                 map(grid.head, state.opponents), key=lambda head: grid.distance(me, head) - 2 * speed_of(head)
             )
-            moves = grid.safe_moves(me, free, state.round)
-            self._raid = self._raid[1:] if self._raid[:1] == [me] else []
+            moves = grid.safe_moves(me, free, number)
+            self._raider.follow(me, free, number)
             if len(moves) < 2:
                 # With no safe action, going straight crashes. Passing a speed limit would be a fault.
                 return ACTIONS[moves[0][0] if moves else 0]
+            their_starts = 0
+            for head in opponents:
+                their_starts |= self._territory.starts(head, free, number)
+            position = free, me, opponents, their_starts, number
             if overlay.ENABLED:
-                self._draw_maps(free, me, opponents, state.round, deadline)
+                self._draw_maps(position, deadline)
             room = grid.room(me, free)
             sharing = [head for head in opponents if grid.beside(1 << (head >> 6)) & room]
             if sharing:
                 opponents.sort(key=lambda head: head not in sharing)
-                move = self._fight(free, moves, opponents, state.round, deadline)
+                path, must_search = self._way_out(position, part_of(deadline, SHARED_SHARE)), True
             else:
-                move = self._alone(free, me, room, moves, opponents, state.round, deadline)
-            overlay.note(self.thought)
+                path = self._path_alone(position, part_of(deadline, ALONE_SHARE))
+                intruders = self._intruders(position, room | grid.cells_of(path[:INTRUDER_ROUNDS], number))
+                opponents.sort(key=lambda head: head not in intruders)
+                must_search = bool(intruders or (opponents and speed_of(me) > 1 and not self._trusts(path)))
+            self.thought = f"{'raid' if self._raider.route else 'plan'}: {len(path)} rounds. " if path else ""
+            moves.sort(key=lambda move: [move[1]] != path[:1])
+            move = moves[0]
+            if must_search:
+                bonus = PLAN_BONUS + PLAN_BONUS_SHARE * count(free) if self._trusts(path) else 0
+                move = self._search.best_move(free, moves, opponents, number, deadline, bonus)
+                self.thought += f"search: {self._search.value - bonus:+.0f} after {self._search.depth} rounds."
+            if overlay.ENABLED and path:
+                overlay.path("plan", [grid.place(head >> 6) for head in (me, *path)])
+            overlay.note(self.thought.strip())
             return ACTIONS[move[0]]
 
-        def _fight(
-            self,
-            free,
-            moves,
-            opponents,
-            number,
-            deadline,
-            bonus=0,
-        ):
-            move = self._search.best_move(free, moves, opponents, number, deadline, bonus)
-            self.thought = f"search: {self._search.value - bonus:+.0f} after {self._search.depth} rounds"
-            return move
+        def _trusts(self, path):
+            return bool(self._raider.route) or len(path) > SHORT_PLAN_ROUNDS
 
-        def _alone(
-            self,
-            free,
-            me,
-            room,
-            moves,
-            opponents,
-            number,
-            deadline,
-        ):
-            """Follow a plan, unless the search finds it much worse because of someone who can get in its way."""
-            path = self._path(free, me, opponents, number, part_of(deadline, PLAN_SHARE))
-            if overlay.ENABLED:
-                overlay.path("plan", [self.grid.place(head >> 6) for head in (me, *path)])
-            moves.sort(key=lambda move: [move[1]] != path[:1])
-            ahead = room | self.grid.cells_of(path[:INTRUDER_ROUNDS], number)
-            for head in opponents:
-                if self._search.is_near(me, head) and self._can_enter(head, ahead, free, number):
-                    opponents.sort(key=head.__ne__)
-                    bonus = PLAN_BONUS + PLAN_BONUS_SHARE * count(free) if path else 0
-                    return self._fight(free, moves, opponents, number, deadline, bonus)
-            return moves[0]
+        def _way_out(self, position, deadline):
+            """In a shared room, a raid if our territory is poor and one is found."""
+            free, me, opponents, their_starts, number = position
+            territory, raider = self._territory, self._raider
+            mine, theirs = territory.race(free, territory.starts(me, free, number), their_starts, 0)
+            if raider.route or count(mine) < SHARED_RAID_BELOW * count(theirs) / len(opponents):
+                worth = territory.won_by(me, free, their_starts, number)
+                to_beat = worth if raider.route else SHARED_RAID_GAIN * worth + SHARED_RAID_ROUNDS
+                raider.look(free, me, their_starts, free ^ mine, number, to_beat, deadline)
+            return raider.route
+
+        def _path_alone(self, position, deadline):
+            """The longest path outside the opponents' rooms or, if that would lose, a raid on one."""
+            free, me, opponents, their_starts, number = position
+            planner, raider = self._planner, self._raider
+            rooms = [self.grid.room(head, free) for head in opponents]
+            ours = free
+            for room in rooms:
+                ours &= ~room
+            planner.resume(me, ours, number)
+            planner.improve(part_of(deadline, 0.5))
+            richer = 0
+            for head, room in zip(opponents, rooms):
+                if self._outlasts(head, room, len(planner.plan) * rooms.count(room) / ALONE_RAID_BELOW):
+                    richer |= room
+            if richer:
+                gain = DUEL_RAID_GAIN if len(opponents) == 1 else CROWD_RAID_GAIN
+                raider.look(free, me, their_starts, richer, number, gain * len(planner.plan), deadline)
+            else:
+                raider.route = []
+            if not raider.route:
+                planner.improve(deadline)
+            return raider.route or planner.plan
+
+        def _outlasts(self, head, room, rounds):
+            """Whether a walk through the room might last longer than this."""
+            cells = count(room)
+            return cells > rounds and (
+                cells > MOST_BOUND_CELLS or walk_bound(self.grid, head >> 6, room) > rounds
+            )
+
+        def _intruders(self, position, cells):
+            """The opponents near us who could soon be on these cells."""
+            free, me, opponents, _, number = position
+            near = [head for head in opponents if self._search.is_near(me, head)]
+            return [head for head in near if self._can_enter(head, cells, free, number)]
 
         def _can_enter(self, head, cells, free, number):
             routes = Routes(self.grid, head, free, number, speed_of(head) + INTRUDER_ROUNDS)
@@ -391,37 +436,9 @@ def __body__():
                 self.grid.sweep(head, number) & cells
             )
 
-        def _path(self, free, me, opponents, number, deadline):
-            """The longest path outside the opponents' rooms or, if that would lose, a route into one."""
-            rooms = [self.grid.room(head, free) for head in opponents]
-            ours = free
-            for room in rooms:
-                ours &= ~room
-            self._planner.resume(me, ours, number)
-            self._planner.improve(part_of(deadline, 0.85))
-            plan, richer = self._planner.plan, 0
-            for room in rooms:
-                if len(plan) < RAID_BELOW * count(room) / rooms.count(room):
-                    richer |= room
-            self._raid = self._raid_route(free, me, richer, number, deadline) if richer else []
-            self.thought = f"{'raid' if self._raid else 'plan'}: {len(self._raid or plan)} rounds"
-            return self._raid or plan
-
-        def _raid_route(self, free, me, target, number, deadline):
-            route = self._raid
-            if route and target >> (route[-1] >> 6) & 1 and not self.grid.cells_of(route, number) & ~free:
-                return route
-            for top_speed in RAID_SPEEDS:
-                route = Routes(self.grid, me, free, number, top_speed).to(target, deadline)
-                if route:
-                    break
-            return route
-
-        def _draw_maps(self, free, me, opponents, number, deadline):
-            grid, territory = self.grid, self._search.territory
-            their_starts = 0
-            for head in opponents:
-                their_starts |= territory.starts(head, free, number)
+        def _draw_maps(self, position, deadline):
+            free, me, opponents, their_starts, number = position
+            grid, territory = self.grid, self._territory
             extra_speed = speed_of(me) - speed_of(opponents[0]) if opponents else 0
             mine, theirs = territory.race(free, territory.starts(me, free, number), their_starts, extra_speed)
             overlay.heat("territory", [(*grid.place(cell), 1) for cell in each_cell(mine & ~theirs)])
@@ -528,19 +545,21 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.grid")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/grid.py" lines 1-6,6,6,6-7,9-13,13,13-15,20-187
+    # turnkit: "turnbots/spe_ed/engine/grid.py" lines 1-6,6,6,6,6-7,9-14,14,14-16,21-190
     """The simulator: boards as big integers, and every move as a mask.
 
 Bit `(y + 2) * stride + x` is a cell. A spare column stops a step from wrapping into the next row, and two
 spare rows let a cell's neighbourhood be shifted down to bit 0.
 A head is `cell << 6 | speed << 2 | direction`.
 """
-    global sys, lru_cache, JUMP_EVERY_ROUNDS, MAX_SPEED, STEPS, Player
-    global State, TYPE_CHECKING, EFFECTS, MOVE_TABLE_BYTES, MOST_TABLE_HEADS, _FREE_DIGITS
-    global count, each_cell, speed_of, MoveTable, Grid, grid_of
+    global sys, deque, lru_cache, JUMP_EVERY_ROUNDS, MAX_SPEED, STEPS
+    global Player, State, TYPE_CHECKING, EFFECTS, MOVE_TABLE_BYTES, HEAD_BYTES
+    global _FREE_DIGITS, count, each_cell, speed_of, MoveTable, Grid
+    global grid_of
 
 
     import sys
+    from collections import deque
     from functools import lru_cache
 
     JUMP_EVERY_ROUNDS, MAX_SPEED, STEPS, Player, State = __turnkit__.take(
@@ -553,7 +572,7 @@ A head is `cell << 6 | speed << 2 | direction`.
     # (action, quarter turns to the right, change of speed). Slowest first: searches try them in this order.
     EFFECTS = ((4, 0, -1), (0, 0, 0), (1, -1, 0), (2, 1, 0), (3, 0, 1))
     MOVE_TABLE_BYTES = 20_000_000  # roughly, for each of the two tables
-    MOST_TABLE_HEADS = 10_000  # emptying a larger table would take several milliseconds
+    HEAD_BYTES = 700  # what an entry takes besides its masks
 
     _FREE_DIGITS = b"1" + b"0" * 255
 
@@ -582,7 +601,8 @@ A head is `cell << 6 | speed << 2 | direction`.
 
         def __init__(self, grid, jumps):
             self._grid = grid
-            self._most_heads = min(MOST_TABLE_HEADS, MOVE_TABLE_BYTES // (grid.width * grid.height // 2))
+            self._most_heads = MOVE_TABLE_BYTES // (HEAD_BYTES + grid.width * grid.height // 2)
+            self._oldest_first = deque()
             self._shapes = {
                 (step, speed): sum(1 << cell * abs(step) for cell in marked)
                 for step in grid.steps
@@ -591,8 +611,9 @@ A head is `cell << 6 | speed << 2 | direction`.
             }
 
         def __missing__(self, head):
-            if len(self) > self._most_heads:
-                self.clear()
+            if len(self) >= self._most_heads:  # one at a time: emptying the table takes up to 9 ms
+                del self[self._oldest_first.popleft()]
+            self._oldest_first.append(head)
             grid, cell = self._grid, head >> 6
             x, y = grid.place(cell)
             moves = self[head] = []
@@ -915,9 +936,102 @@ def __body__():
             return best
 
 
+@__turnkit__.module("turnbots.spe_ed.engine.raids")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/raids.py" lines 1,1,1,1-2,4-86
+    """Leaving poor territory for better: routes to cells beyond it, valued by what could be won from there."""
+    global random, Deadline, Grid, each_cell, MOST_ROUNDS, Routes
+    global Territory, TOP_SPEEDS, FEWEST_LANDINGS, MS_A_LANDING, MOST_LANDINGS, LATER_ROUNDS
+    global ALERTNESS, MOST_ALERT_STEPS, TRUST_A_ROUND, ROUTE_WORTH, Raider
+
+
+    import random
+
+    Deadline = __turnkit__.take("turnbots.common.clock", "Deadline")
+    Grid, each_cell = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "each_cell")
+    MOST_ROUNDS, Routes = __turnkit__.take("turnbots.spe_ed.engine.routes", "MOST_ROUNDS", "Routes")
+    Territory = __turnkit__.take("turnbots.spe_ed.engine.territory", "Territory")
+
+    TOP_SPEEDS = (4, 7)  # the second is tried when the first finds nothing
+    # How many of a round's landings are tried: the fewest, one more for so much time, and the most.
+    FEWEST_LANDINGS = 2
+    MS_A_LANDING = 15
+    MOST_LANDINGS = 20
+    LATER_ROUNDS = 7  # how long after the first landing others are tried: past one more jump
+    # Opponents do not know where we will land, so they come nearer at less than full speed.
+    ALERTNESS = 0.7  # in steps a round; 0 to 1
+    MOST_ALERT_STEPS = 6
+    TRUST_A_ROUND = 0.985  # the share of a prize that is still there a round later; 0.95 to 1
+    ROUTE_WORTH = 0.5  # of a round on the way. Below 1, so that a raid is not put off for ever
+
+
+    class Raider:
+        """`route` is the head after each round. It is kept while it is open, unless a better one turns up."""
+
+        def __init__(self, grid, territory):
+            self._grid, self._territory = grid, territory
+            self.route = []
+
+        def follow(self, me, free, round_number):
+            """Call in every round."""
+            rest = self.route[1:] if self.route[:1] == [me] else []
+            self.route = [] if self._grid.cells_of(rest, round_number) & ~free else rest
+
+        def look(
+            self,
+            free,
+            me,
+            their_starts,
+            target,
+            round_number,
+            to_beat,
+            deadline,
+        ):
+            """Find a route into `target` that is worth more than `to_beat`, or leave `route` empty."""
+            grid = self._grid
+            reaches = [their_starts]
+            for _ in range(MOST_ALERT_STEPS):
+                reaches.append(reaches[-1] | grid.beside(reaches[-1]) & free)
+
+            def offer(route):
+                nonlocal to_beat
+                left = free ^ grid.cells_of(route, round_number)
+                reach = reaches[min(int(len(route) * ALERTNESS), MOST_ALERT_STEPS)]
+                won = self._territory.won_by(route[-1], left, reach, round_number + len(route))
+                worth = len(route) * ROUTE_WORTH + won * TRUST_A_ROUND ** len(route)
+                if worth > to_beat:
+                    self.route, to_beat = route, worth
+
+            kept, self.route = self.route, []
+            if kept:
+                offer(kept)
+            pairs = target & target >> 1
+            squares = pairs & pairs >> grid.stride
+            squares |= squares << 1
+            open_cells = squares | squares << grid.stride  # a landing in a corridor is easily shut in
+            landings = min(MOST_LANDINGS, FEWEST_LANDINGS + int(max(0, deadline.left_ms()) / MS_A_LANDING))
+            for top_speed in TOP_SPEEDS:
+                routes = Routes(grid, me, free, round_number, top_speed)
+                last_round = MOST_ROUNDS
+                while len(routes.layers) <= last_round and not deadline.passed():
+                    slow = routes.advance()
+                    if slow < 0:
+                        break
+                    cells = list(each_cell(slow & open_cells))
+                    for cell in random.sample(cells, min(landings, len(cells))):
+                        if deadline.passed():
+                            return
+                        route = routes.ending_on(cell)
+                        if route:
+                            last_round = min(last_round, len(route) + LATER_ROUNDS)
+                            offer(route)
+                if self.route:
+                    return
+
+
 @__turnkit__.module("turnbots.spe_ed.engine.routes")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/routes.py" lines 1,1,1-2,4-8,8,8-96
+    # turnkit: "turnbots/spe_ed/engine/routes.py" lines 1,1,1-2,4-8,8,8-100
     """Routes to other rooms: a flood that knows direction, speed and the jump round, then one path through it."""
     global random, Deadline, Grid, count, each_cell, speed_of
     global MAX_SPEED, MOST_ROUNDS, TRACE_STEPS, Routes
@@ -989,13 +1103,17 @@ def __body__():
                 cells = random.sample(cells, min(3, len(cells)))
                 cells.sort(key=lambda cell: -count(self._grid.flood(1 << cell, target)))
                 for cell in cells:
-                    motion = random.choice([m for m in range(4, 8) if self.layers[-1][m] >> cell & 1])
-                    self._steps_left = TRACE_STEPS
-                    route = self._trace(cell << 6 | motion, len(self.layers) - 1, set())
+                    route = self.ending_on(cell)
                     if route:
                         return route
                 failures += 1
             return []
+
+        def ending_on(self, cell):
+            """The heads of a route to a cell that the last `advance` returned, or none."""
+            motion = random.choice([m for m in range(4, 8) if self.layers[-1][m] >> cell & 1])
+            self._steps_left = TRACE_STEPS
+            return self._trace(cell << 6 | motion, len(self.layers) - 1, set())
 
         def _trace(self, head, rounds, used):
             """A path that has this head after `rounds` and avoids `used`. Slow moves are tried first."""
@@ -1041,7 +1159,7 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
 
     # What it costs to risk a head-on crash, as a share of the free cells for each player.
     RISK_NOW = 0.8
-    RISK_LATER = 0.2
+    RISK_LATER = 0.06
     RISKED_LEAD_SHARE = 0.1  # a lead is worth little if a crash may end it
     CROWD_RIVALRY = 0.6  # with n opponents, a round for them costs us this much over n - 1
     MOST_FOES = 3
@@ -1209,7 +1327,7 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
 
 @__turnkit__.module("turnbots.spe_ed.engine.territory")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/territory.py" lines 1,1,1,1-2,4-150
+    # turnkit: "turnbots/spe_ed/engine/territory.py" lines 1,1,1,1-2,4-155
     """The worth of a position: who reaches which cells first, and how many rounds those cells can give."""
     global walk_bound, Grid, count, CELL_WORTH, SQUARE_WORTH, SIDE_SHARE
     global LEAD_STEPS, BRAKING_COST, CROWD_BRAKING_COST, JUMP_SHARE, RUN_UP_WORTH, RAID_SHARE
@@ -1220,15 +1338,15 @@ def __body__():
     Grid, count = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "count")
 
     # Worth is in rounds. In the open there is one free 2x2 square for each cell, and in a corridor there is none.
-    CELL_WORTH = 0.35
-    SQUARE_WORTH = 0.65
-    SIDE_SHARE = 0.4  # what squares outside the largest chamber are worth; 0 to 1
+    CELL_WORTH = 0.45
+    SQUARE_WORTH = 0.55
+    SIDE_SHARE = 0.2  # what squares outside the largest chamber are worth; 0 to 1
     LEAD_STEPS = 0.3  # head start in the race for each step of speed above 1; 0 to 2
-    BRAKING_COST = 3.0  # for each cell that slowing to speed 1 wastes; 1 to 10
+    BRAKING_COST = 4.0  # for each cell that slowing to speed 1 wastes; 1 to 10
     CROWD_BRAKING_COST = 10.0  # with several opponents, land won by speed is seldom kept
-    JUMP_SHARE = 0.4  # what cells are worth when only a jump leads to them; 0 to 0.9
-    RUN_UP_WORTH = 16  # with less room than this, a player may not last until the jump round
-    RAID_SHARE = 0.25  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
+    JUMP_SHARE = 0.55  # what cells are worth when only a jump leads to them; 0 to 0.9
+    RUN_UP_WORTH = 28  # with less room than this, a player may not last until the jump round
+    RAID_SHARE = 0.15  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
     EXACT_CELLS = 30  # below this size, the estimate gives way to a count by cut points
     MOST_REMEMBERED = 5000
 
@@ -1272,6 +1390,11 @@ def __body__():
             if self.landings(theirs, mine):  # the same wall can be jumped from either side
                 return lead * (1 - RAID_SHARE * min(1, max(0, min(my_worth, their_worth)) / RUN_UP_WORTH))
             return lead
+
+        def won_by(self, head, free, their_starts, round_number):
+            """The rounds that a player could last in the cells that it reaches first."""
+            mine, theirs = self.race(free, self.starts(head, free, round_number), their_starts, 0)
+            return self._fillable(head, mine, mine & theirs)
 
         def starts(self, head, free, round_number):
             """Where the player's next move can end, jumps included, if it is to slow down afterwards."""
@@ -1633,10 +1756,11 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.timing")
 def __body__():
-    # turnkit: "turnbots/spe_ed/timing.py" lines 1,1,1-2,4-63
+    # turnkit: "turnbots/spe_ed/timing.py" lines 1,1,1,1-2,4-66
     """From a deadline on the server's clock to a thinking time on ours."""
     global perf_counter, time, turn_limit_ms, OFFICIAL_MARGIN_MS, OFFICIAL_SHORTEST_MS, OFFICIAL_LONGEST_MS
-    global LOCAL_TURN_MS, LOCAL_MARGIN_MS, LOCAL_MARGIN_SHARE, WRONG_CLOCK_MS, epoch_seconds, ServerClock
+    global LOCAL_TURN_MS, LOCAL_MARGIN_MS, LOCAL_MARGIN_SHARE, SHORT_MARGIN_MS, WRONG_CLOCK_MS, epoch_seconds
+    global ServerClock
 
 
     from time import perf_counter, time
@@ -1649,8 +1773,10 @@ def __body__():
     OFFICIAL_LONGEST_MS = 15000
     # Deadlines with a fraction come from a local judge.
     LOCAL_TURN_MS = 120
-    LOCAL_MARGIN_MS = 12
+    # A virtual machine now and then stops a process for tens of milliseconds, and one late answer loses the game.
+    LOCAL_MARGIN_MS = 40
     LOCAL_MARGIN_SHARE = 0.1
+    SHORT_MARGIN_MS = 4  # a clock too short for that margin keeps back half, and this
     # A deadline that passed this long before its message came shows that our clock is wrong.
     WRONG_CLOCK_MS = 1000
 
@@ -1697,7 +1823,8 @@ def __body__():
                 return max(0, min(left_ms, OFFICIAL_LONGEST_MS) - OFFICIAL_MARGIN_MS)
             if is_first_round:  # its longer deadline is for starting up, and using it would only slow a match
                 left_ms = min(left_ms, assured_ms)
-            return max(0, left_ms * (1 - LOCAL_MARGIN_SHARE) - LOCAL_MARGIN_MS)
+            margin_ms = min(left_ms * LOCAL_MARGIN_SHARE + LOCAL_MARGIN_MS, left_ms / 2 + SHORT_MARGIN_MS)
+            return max(0, left_ms - margin_ms)
 
 
 @__turnkit__.module("turnbots.spe_ed.websocket")

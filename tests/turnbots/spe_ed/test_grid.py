@@ -129,3 +129,16 @@ def test_no_walk_is_longer_than_the_bound_and_most_reach_it(seen):
         assert best <= bound <= count(room)
         exact += best == bound
     assert exact > 160
+
+
+def test_a_full_move_table_forgets_one_head_at_a_time(monkeypatch):
+    monkeypatch.setattr("turnbots.spe_ed.engine.grid.MOVE_TABLE_BYTES", 30_000)
+    grid = Grid(10, 10)
+    table, sizes = grid.tables[1], []
+    heads = [cell << 6 | 4 for cell in each_cell(grid.all_cells)]
+    first_moves = table[heads[0]]
+    for head in heads:
+        assert table[head]
+        sizes.append(len(table))
+    assert sizes == [*range(1, 41), *[40] * 60]
+    assert heads[0] not in table and table[heads[0]] == first_moves

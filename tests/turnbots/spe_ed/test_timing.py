@@ -39,8 +39,9 @@ def test_with_no_reading_only_the_shortest_official_round_is_trusted(monkeypatch
 
 
 def test_a_local_judge(monkeypatch):
-    assert budget_ms(monkeypatch, "30.120", is_local=True) == 96
-    assert budget_ms(monkeypatch, "31.000", is_local=True) == 888
-    assert budget_ms(monkeypatch, "35.000", is_local=True, first=True) == 96
+    assert budget_ms(monkeypatch, "30.120", is_local=True) == 68
+    assert budget_ms(monkeypatch, "30.020", is_local=True) == 6
+    assert budget_ms(monkeypatch, "31.000", is_local=True) == 860
+    assert budget_ms(monkeypatch, "35.000", is_local=True, first=True) == 68
     assert budget_ms(monkeypatch, "29.900", is_local=True) == 0
     assert budget_ms(monkeypatch, "soon", is_local=True) == 0

@@ -12,8 +12,10 @@ OFFICIAL_SHORTEST_MS = 4000  # 5 s, less the fraction that the server cuts off
 OFFICIAL_LONGEST_MS = 15000
 # Deadlines with a fraction come from a local judge.
 LOCAL_TURN_MS = 120
-LOCAL_MARGIN_MS = 12
+# A virtual machine now and then stops a process for tens of milliseconds, and one late answer loses the game.
+LOCAL_MARGIN_MS = 40
 LOCAL_MARGIN_SHARE = 0.1
+SHORT_MARGIN_MS = 4  # a clock too short for that margin keeps back half, and this
 # A deadline that passed this long before its message came shows that our clock is wrong.
 WRONG_CLOCK_MS = 1000
 
@@ -60,4 +62,5 @@ class ServerClock:
             return max(0, min(left_ms, OFFICIAL_LONGEST_MS) - OFFICIAL_MARGIN_MS)
         if is_first_round:  # its longer deadline is for starting up, and using it would only slow a match
             left_ms = min(left_ms, assured_ms)
-        return max(0, left_ms * (1 - LOCAL_MARGIN_SHARE) - LOCAL_MARGIN_MS)
+        margin_ms = min(left_ms * LOCAL_MARGIN_SHARE + LOCAL_MARGIN_MS, left_ms / 2 + SHORT_MARGIN_MS)
+        return max(0, left_ms - margin_ms)

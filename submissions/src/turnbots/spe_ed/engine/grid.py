@@ -8,6 +8,7 @@ A head is `cell << 6 | speed << 2 | direction`.
 from __future__ import annotations
 
 import sys
+from collections import deque
 from functools import lru_cache
 
 from turnbots.spe_ed.protocol import JUMP_EVERY_ROUNDS, MAX_SPEED, STEPS, Player, State
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 # (action, quarter turns to the right, change of speed). Slowest first: searches try them in this order.
 EFFECTS = ((4, 0, -1), (0, 0, 0), (1, -1, 0), (2, 1, 0), (3, 0, 1))
 MOVE_TABLE_BYTES = 20_000_000  # roughly, for each of the two tables
-MOST_TABLE_HEADS = 10_000  # emptying a larger table would take several milliseconds
+HEAD_BYTES = 700  # what an entry takes besides its masks
 
 _FREE_DIGITS = b"1" + b"0" * 255
 
@@ -51,7 +52,8 @@ class MoveTable(dict):  # type: ignore[type-arg]
 
     def __init__(self, grid: Grid, jumps: bool) -> None:
         self._grid = grid
-        self._most_heads = min(MOST_TABLE_HEADS, MOVE_TABLE_BYTES // (grid.width * grid.height // 2))
+        self._most_heads = MOVE_TABLE_BYTES // (HEAD_BYTES + grid.width * grid.height // 2)
+        self._oldest_first: deque[int] = deque()
         self._shapes = {
             (step, speed): sum(1 << cell * abs(step) for cell in marked)
             for step in grid.steps
@@ -60,8 +62,9 @@ class MoveTable(dict):  # type: ignore[type-arg]
         }
 
     def __missing__(self, head: int) -> list[Move]:
-        if len(self) > self._most_heads:
-            self.clear()
+        if len(self) >= self._most_heads:  # one at a time: emptying the table takes up to 9 ms
+            del self[self._oldest_first.popleft()]
+        self._oldest_first.append(head)
         grid, cell = self._grid, head >> 6
         x, y = grid.place(cell)
         moves = self[head] = []

@@ -66,13 +66,17 @@ class Routes:
             cells = random.sample(cells, min(3, len(cells)))
             cells.sort(key=lambda cell: -count(self._grid.flood(1 << cell, target)))
             for cell in cells:
-                motion = random.choice([m for m in range(4, 8) if self.layers[-1][m] >> cell & 1])
-                self._steps_left = TRACE_STEPS
-                route = self._trace(cell << 6 | motion, len(self.layers) - 1, set())
+                route = self.ending_on(cell)
                 if route:
                     return route
             failures += 1
         return []
+
+    def ending_on(self, cell: int) -> list[int]:
+        """The heads of a route to a cell that the last `advance` returned, or none."""
+        motion = random.choice([m for m in range(4, 8) if self.layers[-1][m] >> cell & 1])
+        self._steps_left = TRACE_STEPS
+        return self._trace(cell << 6 | motion, len(self.layers) - 1, set())
 
     def _trace(self, head: int, rounds: int, used: set[int]) -> list[int]:
         """A path that has this head after `rounds` and avoids `used`. Slow moves are tried first."""

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # What it costs to risk a head-on crash, as a share of the free cells for each player.
 RISK_NOW = 0.8
-RISK_LATER = 0.2
+RISK_LATER = 0.06
 RISKED_LEAD_SHARE = 0.1  # a lead is worth little if a crash may end it
 CROWD_RIVALRY = 0.6  # with n opponents, a round for them costs us this much over n - 1
 MOST_FOES = 3

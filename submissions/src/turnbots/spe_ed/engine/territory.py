@@ -6,15 +6,15 @@ from turnbots.spe_ed.engine.chambers import walk_bound
 from turnbots.spe_ed.engine.grid import Grid, count
 
 # Worth is in rounds. In the open there is one free 2x2 square for each cell, and in a corridor there is none.
-CELL_WORTH = 0.35
-SQUARE_WORTH = 0.65
-SIDE_SHARE = 0.4  # what squares outside the largest chamber are worth; 0 to 1
+CELL_WORTH = 0.45
+SQUARE_WORTH = 0.55
+SIDE_SHARE = 0.2  # what squares outside the largest chamber are worth; 0 to 1
 LEAD_STEPS = 0.3  # head start in the race for each step of speed above 1; 0 to 2
-BRAKING_COST = 3.0  # for each cell that slowing to speed 1 wastes; 1 to 10
+BRAKING_COST = 4.0  # for each cell that slowing to speed 1 wastes; 1 to 10
 CROWD_BRAKING_COST = 10.0  # with several opponents, land won by speed is seldom kept
-JUMP_SHARE = 0.4  # what cells are worth when only a jump leads to them; 0 to 0.9
-RUN_UP_WORTH = 16  # with less room than this, a player may not last until the jump round
-RAID_SHARE = 0.25  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
+JUMP_SHARE = 0.55  # what cells are worth when only a jump leads to them; 0 to 0.9
+RUN_UP_WORTH = 28  # with less room than this, a player may not last until the jump round
+RAID_SHARE = 0.15  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
 EXACT_CELLS = 30  # below this size, the estimate gives way to a count by cut points
 MOST_REMEMBERED = 5000
 
@@ -58,6 +58,11 @@ class Territory:
         if self.landings(theirs, mine):  # the same wall can be jumped from either side
             return lead * (1 - RAID_SHARE * min(1, max(0, min(my_worth, their_worth)) / RUN_UP_WORTH))
         return lead
+
+    def won_by(self, head: int, free: int, their_starts: int, round_number: int) -> float:
+        """The rounds that a player could last in the cells that it reaches first."""
+        mine, theirs = self.race(free, self.starts(head, free, round_number), their_starts, 0)
+        return self._fillable(head, mine, mine & theirs)
 
     def starts(self, head: int, free: int, round_number: int) -> int:
         """Where the player's next move can end, jumps included, if it is to slow down afterwards."""
