@@ -1,7 +1,7 @@
 """The spe_ed bot's benchmark: `python -m tools.spe_ed.bench PART --out DIR`.
 
 Each part runs alone and keeps its games and figures in a folder of its own under DIR, named for its
-settings. Run it again to resume. docs/bots/spe_ed.md has the method.
+settings and the build of the bot. Run it again to resume. docs/bots/spe_ed.md has the method.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from tools.spe_ed import contests, filling, speed
 from turnkit.errors import InputError
 from turnkit.judge.system import describe_machine
 
+SUBMISSION = Path(__file__).parents[2] / "submissions" / "spe_ed.py"
 _GAMES: dict[str, Callable[..., contests.Figures]] = {
     "duels": contests.duels,
     "crowd": contests.crowd,
@@ -38,16 +39,18 @@ def parser() -> argparse.ArgumentParser:
             )
         return added
 
-    part("duels", "paired games at equal CPU time", opponent="hybrid", games=100, size="20x20", cpu_ms=10)
+    duels = part("duels", "paired games on CPU time", opponent="hybrid", games=100, size="20x20", cpu_ms=10)
+    duels.add_argument("--opponent-ms", type=int, default=0, help="its CPU time, if that is to differ")
     part("crowd", "games against five of hybrid", games=30, size="41x41", cpu_ms=10)
-    peer = part("peer", "paired games over the WebSocket", games=20, size="12x12", time_ms=1000)
-    peer.add_argument("--our-ms", type=int, default=0, help="a shorter clock for our bot, to save time")
-    peer.add_argument("peer", metavar="cmd:COMMAND", help="a client that reads URL, KEY and TIME_URL")
+    peer = part(
+        "peer", "paired games on a clock", games=20, size="24x24", time_ms=1000, transport="websocket"
+    )
+    peer.add_argument("peer", metavar="BOT", help="such as cmd:COMMAND, a client that reads URL and KEY")
     rates = part("speed", "rollouts and territory evaluations a CPU second", positions=5)
     rates.add_argument("--brot", metavar="cmd:COMMAND", help="Brot, built with `info`; `-client rollouts`")
     fill = part("filling", "survival alone in closed regions", cpu_ms=20)
     fill.add_argument("logs", type=Path, nargs="+", metavar="LOG", help="games that `turnkit replay` reads")
-    part("deadlines", "late answers at 120 ms", rounds=20_000)
+    part("deadlines", "late answers", rounds=20_000, time_ms=120)
     return top
 
 
@@ -55,7 +58,8 @@ def run(arguments: Sequence[str] | None = None) -> contests.Figures:
     settings = vars(parser().parse_args(arguments))
     part, out = settings.pop("part"), settings.pop("out")
     fixed = {key: value for key, value in settings.items() if key not in ("games", "rounds")}
-    folder = out / f"{part}-{hashlib.sha256(repr(fixed).encode()).hexdigest()[:8]}"
+    digest = hashlib.sha256(repr(fixed).encode() + SUBMISSION.read_bytes()).hexdigest()
+    folder = out / f"{part}-{digest[:8]}"
     folder.mkdir(parents=True, exist_ok=True)
     load_before = os.getloadavg()[0]
     if part == "speed":

@@ -27,17 +27,20 @@ CROWD = 6
 Figures = dict[str, Any]
 
 
-def duels(opponent: str, games: int, size: str, cpu_ms: float, seed: int, out: Path) -> Figures:
+def duels(
+    opponent: str, games: int, size: str, cpu_ms: float, opponent_ms: float, seed: int, out: Path
+) -> Figures:
     """Paired games against a bot that takes CPU_DEFINE, so that load cannot decide them."""
-    return _match(_on_cpu_time([OURS, opponent], cpu_ms), games, size, PATIENT_CLOCK_MS, seed, out, "stdio")
+    other = Entrant(opponent, {CPU_DEFINE: opponent_ms or cpu_ms}, name="opponent")
+    return _match([*_on_cpu_time([OURS], cpu_ms), other], games, size, PATIENT_CLOCK_MS, seed, out, "stdio")
 
 
 def peer_duels(
-    peer: str, games: int, size: str, time_ms: float, our_ms: float, seed: int, out: Path
+    peer: str, games: int, size: str, time_ms: float, transport: str, seed: int, out: Path
 ) -> Figures:
-    """Paired games over the WebSocket. With `our_ms` at 0, both bots get `time_ms`."""
-    entrants = [Entrant(OURS, time_ms=our_ms or None, name=OURS), Entrant(peer, name="peer")]
-    return _match(entrants, games, size, time_ms, seed, out, "websocket")
+    """Paired games on the real clock, which is the same for both."""
+    entrants = [Entrant(OURS, name=OURS), Entrant(peer, name="peer")]
+    return _match(entrants, games, size, time_ms, seed, out, transport)
 
 
 def crowd(games: int, size: str, cpu_ms: float, seed: int, out: Path) -> Figures:
@@ -51,14 +54,15 @@ def crowd(games: int, size: str, cpu_ms: float, seed: int, out: Path) -> Figures
     return tally(results[:games])
 
 
-def deadlines(rounds: int, seed: int, out: Path) -> Figures:
-    """The submission in every seat, at the judge's own limit and board sizes, for two to six players."""
-    (ours,) = prepare_all(GAME, [Entrant(OURS)], None, None)
+def deadlines(rounds: int, time_ms: float, seed: int, out: Path) -> Figures:
+    """The submission in every seat, at the contest's board sizes, for two to six players."""
+    (ours,) = prepare_all(GAME, [Entrant(OURS)], time_ms, None)
     results = _kept_results(out)
     for number in count(len(results)):
         if sum(_answers(results)) >= rounds:
             break
-        results.append(_play_and_keep([ours.bot] * (2 + number % 5), seed + number, {}, number + 1, out))
+        bots = [ours.bot] * (2 + number % 5)
+        results.append(_play_and_keep(bots, seed + number, {}, number + 1, out))
     seats = [seat for result in results for seat in result.seats]
     return {
         "games": len(results),
