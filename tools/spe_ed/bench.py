@@ -61,17 +61,23 @@ def run(arguments: Sequence[str] | None = None) -> contests.Figures:
     digest = hashlib.sha256(repr(fixed).encode() + SUBMISSION.read_bytes()).hexdigest()
     folder = out / f"{part}-{digest[:8]}"
     folder.mkdir(parents=True, exist_ok=True)
-    load_before = os.getloadavg()[0]
+    load_before, stolen_before_s = os.getloadavg()[0], _stolen_s()
     if part == "speed":
         figures = speed.rates(**settings)
     elif part == "filling":
         figures = filling.fill_figures(**settings)
     else:
         figures = _GAMES[part](**settings, out=folder)
+    figures["stolen_s"] = round(_stolen_s() - stolen_before_s, 1)
     loads = [round(load_before, 1), round(os.getloadavg()[0], 1)]
     kept = {"settings": settings, "machine": describe_machine(), "load_before_and_after": loads, **figures}
     (folder / "figures.json").write_text(json.dumps(kept, default=str) + "\n", encoding="utf-8")
     return figures
+
+
+def _stolen_s() -> float:
+    """How long a virtual machine's host has kept its cores from running. The load average hides this."""
+    return int(Path("/proc/stat").read_text(encoding="ascii").split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
 if __name__ == "__main__":
