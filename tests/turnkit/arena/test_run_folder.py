@@ -1,3 +1,4 @@
+import gc
 import json
 import tracemalloc
 
@@ -141,8 +142,13 @@ def test_the_reader_gives_real_games_whose_records_replay(pebbles, tmp_path):
         read_run(tmp_path / "games")
 
 
-def test_memory_does_not_grow_with_the_games(paper):
+def test_memory_does_not_grow_with_the_games(paper, request):
     paper.submit = paper.out.append
+    # CPython keeps freed tuples for reuse, which looks like growth until its lists are full.
+    # A collection would empty them again.
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    match("pebbles", "a", "b", games=4400, seed=1)
     peaks = []
     for games in (1100, 3300):
         tracemalloc.start()
