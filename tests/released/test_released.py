@@ -1,0 +1,126 @@
+"""A judge, a record, a run folder or a scenario from the first release works unchanged."""
+
+import shutil
+import sys
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from turnkit import games
+from turnkit.games.gomoku import compiling
+
+HERE = Path(__file__).parent
+ECHO = "import sys\nfor line in sys.stdin:\n    print(1, flush=True)\n"
+
+
+@pytest.fixture
+def run(turnkit_cli, tmp_path, monkeypatch):
+    shutil.copytree(HERE, tmp_path, dirs_exist_ok=True)
+    monkeypatch.setenv("TURNKIT_GAMES", str(tmp_path / "judges"))
+
+    def run(line, *more, status=0):
+        done = turnkit_cli(*line.split(), *more)
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("name", "turns"),
+    [
+        ("pebbles.jsonl", 13),
+        ("gomoku.jsonl.xz", 9),
+        ("battle_log.txt.xz", 9),
+        ("coderunner.jsonl.xz", 30),
+        ("samurai.jsonl.xz", 192),
+        ("spe_ed.jsonl.xz", 10),
+    ],
+)
+def test_a_record_opens_whole(run, name, turns):
+    replayed = run(f"replay stored/{name} --html page.html --json").json
+    assert (replayed["agrees"], replayed["complete"], replayed["turns"]) == (True, True, turns)
+
+
+def test_scenarios_still_forbid_the_move_that_was_played(run):
+    results = run("scenarios stored/scenarios random --time-ms 20000 --json", status=1).json["scenarios"]
+    assert [(each["passed"], each["choice"]["chosen"]) for each in results] == [(False, "3,2"), (False, "3")]
+
+
+@pytest.mark.parametrize(
+    ("line", "played", "resumed"),
+    [
+        ("match gomoku bots/first_free.py bots/first_free.py --games 3 --time-ms 20000 --traps 3", 3, 2),
+        ("tournament hooked bots/skilled random", 2, 2),
+        (
+            "tune pebbles bots/skilled --param knobs.SKILL=0:100 --trials 2 --games 2 --confirm-games 4 "
+            "--pile 5",
+            16,
+            12,
+        ),
+    ],
+)
+def test_a_run_resumes(run, line, played, resumed):
+    summary = run(f"{line} --out stored/{line.split()[0]} --json").json
+    assert (summary["games"], summary["resumed"]) == (played, resumed)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the release ran bots only on Linux")
+@pytest.mark.parametrize(("suffix", "compiler"), [("c", "gcc"), ("cpp", "g++"), ("java", "javac")])
+def test_a_compiled_gomoku_entry_builds_to_the_same_bytes(suffix, compiler, tmp_path, monkeypatch):
+    """A run folder knows a bot by those bytes, and our host is part of them."""
+    if shutil.which(compiler) is None:
+        pytest.skip(f"{compiler} is not installed")
+    entry = HERE.parent / f"turnkit/games/gomoku/entries/sample.{suffix}"
+    today = games.load("gomoku").compile(entry)
+    with tarfile.open(HERE / "stored/gomoku_hosts.tar.xz") as hosts:
+        hosts.extractall(tmp_path, filter="data")
+    monkeypatch.setattr(compiling, "HOSTS", tmp_path)
+    assert today.files
+    assert today == games.load("gomoku").compile(entry)
+
+
+def test_the_guides_parts(run, tmp_path):
+    run("new pebbles bot")
+    run("play pebbles bot greedy --html game.html")
+    assert "drawPebble" in (tmp_path / "game.html").read_text(encoding="utf-8")
+    assert run("tournament pebbles bot greedy --rounds 1 --json").json["format"] == "quickest"
+
+
+def test_launch_and_logs(run):
+    played = run("play --fresh --pile 9 hooked --log game.txt --record game.jsonl --json").json
+    assert [(seat["verdict"], seat["score"]) for seat in played["seats"]] == [("ok", 1), ("ok", 0)]
+    assert run("replay game.txt --json").json["scores"] == [1, 0]
+    choices = run("replay game.jsonl --bot greedy --seat south --json").json["rerun"]["choices"]
+    assert [choice["limit_ms"] for choice in choices] == [5007, 5007]
+
+
+def test_wires(run, tmp_path):
+    (tmp_path / "waits.py").write_text("import os, time\nassert os.environ['WIRED']\ntime.sleep(600)\n")
+    played = run("play hooked waits.py waits.py --wired --pile 5 --json").json
+    assert (played["turns"], [seat["verdict"] for seat in played["seats"]]) == (5, ["ok", "ok"])
+
+
+def test_a_scheme(run, tmp_path):
+    (tmp_path / "echo.py").write_text(ECHO)
+    assert run("play hooked --pile 1 --json", f'engine:"{sys.executable}" echo.py').json["seats"][0]["score"]
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
+def test_compile(run, tmp_path):
+    (tmp_path / "bot.c").write_text(
+        '#include <stdio.h>\nint main(void) { getchar(); printf("%d\\n", TAKE); }\n'
+    )
+    assert run("play hooked bot.c --pile 2 --json").json["seats"][0]["score"] == 1
+
+
+def test_check(run):
+    steps = {step["name"] for step in run("check hooked greedy --json").json["steps"]}
+    assert {"hard set-up: a tall pile", "short replies"} <= steps
+
+
+def test_debugging_and_server(run):
+    run("play hooked --pile 9 --record game.jsonl")
+    assert "played by the judge" in run("replay game.jsonl --bot greedy --seat 0 --turn 0 --profile").stderr
+    assert run("serve hooked --pile 5 --json").json["games"][0]["turns"] == 3
