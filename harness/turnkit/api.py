@@ -5,20 +5,25 @@ from __future__ import annotations
 import importlib
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from turnkit import games
+from turnkit.judge import registry
 from turnkit.judge.bots import prepare_bot
+from turnkit.judge.game import load_game
 from turnkit.judge.loop import play_match
 from turnkit.judge.match import fill_seats, plan_match, team_count
+from turnkit.judge.match import fresh_seed as fresh_seed
 from turnkit.judge.record import Record
 from turnkit.judge.referee import Referee
-from turnkit.judge.system import require_supported_system
 
 if TYPE_CHECKING:
     from turnkit.arena.entrants import Entrant as Entrant
     from turnkit.arena.head_to_head import match as match
     from turnkit.arena.run_log import read_run as read_run
+    from turnkit.arena.summaries import MatchSummary as MatchSummary
+    from turnkit.arena.summaries import TournamentSummary as TournamentSummary
+    from turnkit.arena.summaries import TuneSummary as TuneSummary
     from turnkit.arena.tournaments import tournament as tournament
     from turnkit.arena.tuning import tune as tune
     from turnkit.check import check as check
@@ -50,6 +55,7 @@ _ELSEWHERE = {
     "match": "turnkit.arena.head_to_head",
     "tournament": "turnkit.arena.tournaments",
     "tune": "turnkit.arena.tuning",
+    **dict.fromkeys(("MatchSummary", "TournamentSummary", "TuneSummary"), "turnkit.arena.summaries"),
 }
 
 
@@ -59,8 +65,9 @@ def __getattr__(name: str) -> Any:
     return getattr(importlib.import_module(_ELSEWHERE[name]), name)
 
 
-def fresh_seed() -> int:
-    return int.from_bytes(os.urandom(3))
+def add_judge(folder: str | os.PathLike[str]) -> str:
+    """Load the judge in this folder, as `--game` does, so that its records and runs open. Gives its name."""
+    return registry.load_folder(Path(folder)).name
 
 
 def play(
@@ -79,8 +86,7 @@ def play(
 
     With no bots, `submission` plays. Empty seats go to `greedy`. `options` are the game's own.
     """
-    judge = games.load(game)
-    require_supported_system()
+    judge = load_game(game)
     parsed = judge.parse_options(options)
     specs = [os.fspath(bot) for bot in bots] or ["submission"]
     specs = fill_seats(judge, specs + ["greedy"] * (team_count(judge) - len(specs)))

@@ -17,6 +17,11 @@ def require_writable(path: str | os.PathLike[str]) -> None:
         raise InputError(f"cannot write it: there is no folder {target.parent}", path)
     if not os.access(target if os.path.exists(target) else target.parent, os.W_OK):
         raise InputError("cannot write it: permission denied", path)
+    try:
+        if os.path.isfile(target):
+            target.open("ab").close()
+    except OSError as error:
+        raise _unwritable(path, error) from None
 
 
 def make_folder_for(path: str | os.PathLike[str]) -> None:
@@ -40,4 +45,11 @@ def write_file(path: str | os.PathLike[str], content: bytes) -> None:
             if not in_place:
                 draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"cannot write it: {error.strerror}", path) from None
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: str | os.PathLike[str], error: OSError) -> InputError:
+    """Windows will not replace a file that a program has open, and says only that access is denied."""
+    may_be_open = isinstance(error, PermissionError) and os.path.isfile(path)
+    hint = ". If another program has it open, close it there" if may_be_open else ""
+    return InputError(f"cannot write it: {error.strerror}{hint}", path)

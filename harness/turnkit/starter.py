@@ -8,9 +8,10 @@ import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from turnkit import games
 from turnkit.errors import InputError
-from turnkit.judge.game import Game
+from turnkit.judge import registry
+from turnkit.judge.interface import Judge
+from turnkit.judge.system.commands import quoted
 
 ENTRY = "main.py"
 
@@ -39,7 +40,7 @@ Before you change something, copy this folder. `turnkit match` with both version
 
 def new(game: str, folder: str | os.PathLike[str]) -> list[Path]:
     """Write the starter into `folder`, made if need be, and return the files. Writes all of them or none."""
-    judge = games.load(game)
+    judge = registry.load(game)
     sources = _sources(judge)
     contents = {**sources, "README.md": _readme(judge, sources)}
     files = {Path(folder, name): text for name, text in contents.items()}
@@ -55,7 +56,7 @@ def new(game: str, folder: str | os.PathLike[str]) -> list[Path]:
 
 
 def next_steps(game: str, entry: str) -> list[tuple[str, str]]:
-    """Commands to try on a new bot, each with its purpose. `entry` is quoted for a shell already."""
+    """Commands to try on a new bot, each with its purpose. Both words are quoted for a shell already."""
     return [
         (f"turnkit play {game} {entry} greedy --html game.html", "Play a game, then open game.html"),
         (f"turnkit match {game} {entry} random --games 20", "Measure its strength"),
@@ -64,7 +65,7 @@ def next_steps(game: str, entry: str) -> list[tuple[str, str]]:
     ]
 
 
-def _sources(judge: Game) -> dict[str, str]:
+def _sources(judge: Judge) -> dict[str, str]:
     starter = Path(inspect.getfile(type(judge))).with_name("starter")
     if not (starter / ENTRY).is_file():
         raise InputError(f"{judge.name} has no starter bot: there is no {starter / ENTRY}")
@@ -72,9 +73,10 @@ def _sources(judge: Game) -> dict[str, str]:
     return {path.name: path.read_text(encoding="utf-8") for path in paths}
 
 
-def _readme(judge: Game, sources: dict[str, str]) -> str:
+def _readme(judge: Judge, sources: dict[str, str]) -> str:
     files = [f"| `{name}` | {_summary(source)} |" for name, source in sources.items()]
-    steps = [f"# {purpose}\n{command}" for command, purpose in next_steps(judge.name, ENTRY)]
+    game = quoted(registry.as_game(judge))
+    steps = [f"# {purpose}\n{command}" for command, purpose in next_steps(game, ENTRY)]
     return _README.format(game=judge.name, title=judge.title, files="\n".join(files), steps="\n".join(steps))
 
 

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from turnkit import games
 from turnkit.bundle import Finding
 from turnkit.bundle import bundle as build
 from turnkit.bundle.wrapping import wrapping_files, write_upload
 from turnkit.errors import InputError
-from turnkit.judge.bots import kit_defines
+from turnkit.judge import registry
+from turnkit.judge.languages.python import kit_defines
 from turnkit.profile import Profile
 
 
@@ -51,7 +51,7 @@ def bundle(
     """
     if wrap and (game is None or output is None):
         raise InputError("--wrap needs --game and an output file")
-    profile = Profile() if game is None else games.load(game).profile
+    profile = Profile() if game is None else registry.load(game).profile
     wrapping = wrapping_files(profile, Path(output).name) if wrap and output is not None else {}
     built = build(Path(entry), profile, defines, kit_defines(time_ms, overlays))
     written = [] if built.findings or output is None else write_upload(built, Path(output), wrapping)

@@ -39,7 +39,7 @@ def run_games(options: argparse.Namespace) -> None:
             _report(opponent, summary, folder)
 
 
-def _report(opponent: str, summary: dict[str, Any], folder: Path) -> None:
+def _report(opponent: str, summary: api.MatchSummary, folder: Path) -> None:
     seats = [seat for result in api.read_run(folder).results() for seat in result.seats]
     ours = [seat for seat in seats if seat.bot == "bot"]
     steps = sum(turns for seat in ours for _, turns in seat.turn_times)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import os
-import shlex
-import shutil
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -13,8 +11,10 @@ from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
 from turnkit.judge.bots import prepare_bot
-from turnkit.judge.game import Game, whole_number
+from turnkit.judge.interface import Judge, whole_number
+from turnkit.judge.languages import language_of
 from turnkit.judge.programs import Bot, Program
+from turnkit.judge.system.commands import find_program, words_of
 
 LONGEST_TURN_MS = 3_600_000
 _SETTINGS = "+MODULE.NAME=VALUE, +time-ms=N, +rev=REVISION, +python=PATH or +name=TEXT"
@@ -84,7 +84,7 @@ def _with_setting(entrant: Entrant, word: str) -> Entrant:
 
 
 def prepare_all(
-    game: Game, entrants: Sequence[Entrant], time_ms: float | None, python: str | None
+    game: Judge, entrants: Sequence[Entrant], time_ms: float | None, python: str | None
 ) -> list[Contender]:
     """Prepare each entrant, under a name that no other has."""
     prepared: dict[str, Contender] = {}
@@ -103,7 +103,7 @@ def prepare_all(
     return contenders
 
 
-def prepare(game: Game, entrant: Entrant, time_ms: float | None, python: str | None) -> Contender:
+def prepare(game: Judge, entrant: Entrant, time_ms: float | None, python: str | None) -> Contender:
     """`time_ms` and `python` apply where the entrant has none of its own."""
     defines = {name: text if isinstance(text, str) else repr(text) for name, text in entrant.defines.items()}
 
@@ -120,7 +120,9 @@ def prepare(game: Game, entrant: Entrant, time_ms: float | None, python: str | N
     with checked_out(game, os.fspath(entrant.bot), entrant.rev) as (path, commit):
         bot = build(str(path))
     # A compiler may write the temporary folder's name into the program.
-    return Contender(bot, _digest(bot.program) if bot.program.language == "python" else commit[:16], commit)
+    return Contender(
+        bot, _digest(bot.program) if language_of(bot.program).interpreted else commit[:16], commit
+    )
 
 
 def _digest(program: Program) -> str:
@@ -136,7 +138,7 @@ def _digest(program: Program) -> str:
 
 def _code_named_by(command: Sequence[str]) -> list[str]:
     """A command's program and scripts. Its other arguments may be files that it writes."""
-    words = shlex.split(command[2]) if tuple(command[:2]) == ("/bin/sh", "-c") else list(command)
-    programs = [shutil.which(word) for index, word in enumerate(words) if index == 0 or os.sep in word]
+    words = words_of(command)
+    programs = [find_program(word) for index, word in enumerate(words) if index == 0 or os.path.dirname(word)]
     scripts = [word for word in words if word.lower().endswith(_CODE_SUFFIXES)]
     return [path for path in (*programs, *scripts) if path and os.path.isfile(path)]

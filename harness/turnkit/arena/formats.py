@@ -1,9 +1,4 @@
-"""What a tournament format is, and the two that suit any game.
-
-A game's folder may have a `tournament` module. Its `FORMATS` lists Format classes, of which the first
-that suits the number of entrants is the default. Its `FOR_VARIETY` tells users whose deterministic bots
-repeat one game what to do about it.
-"""
+"""What a tournament format is, and the two that suit any game."""
 
 from __future__ import annotations
 
@@ -11,12 +6,13 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from turnkit.arena.results import Result
 from turnkit.arena.runner import Fixture, Runner
 from turnkit.arena.standings import Standings, Totals
-from turnkit.judge.game import Game
+from turnkit.arena.summaries import KnockoutMatch
+from turnkit.judge.interface import Judge, Part
 from turnkit.judge.programs import Bot
 
 
@@ -40,8 +36,8 @@ class Format(ABC):
         return None if entrants > 1 else "it needs at least two bots"
 
     @classmethod
-    def house_bots(cls, game: Game, entrants: int, seats: int | None) -> list[str]:
-        """Shipped bots that the format adds. They come last in `bots`."""
+    def house_bots(cls, game: Any, entrants: int, seats: int | None) -> list[str]:
+        """Shipped bots that the format adds, given its own judge. They come last in `bots`."""
         return []
 
     @classmethod
@@ -67,7 +63,7 @@ class Format(ABC):
     def ranked_bots(self) -> Sequence[Bot]:
         return self.bots
 
-    def bracket(self) -> list[dict[str, Any]]:
+    def bracket(self) -> list[KnockoutMatch]:
         """The matches of a knockout."""
         return []
 
@@ -127,7 +123,7 @@ class Tables(Format):
         return None
 
     @classmethod
-    def house_bots(cls, game: Game, entrants: int, seats: int | None) -> list[str]:
+    def house_bots(cls, game: Judge, entrants: int, seats: int | None) -> list[str]:
         return ["greedy"] * ((seats or game.seat_counts[0]) - entrants)
 
     def sizes(self) -> list[int]:
@@ -155,7 +151,21 @@ class Tables(Format):
         return {"mean_place": round(totals.places / max(1, totals.games), 2)}
 
 
-def formats_of(game: Game) -> Sequence[type[Format]]:
+class TournamentPart(Protocol):
+    """It may also have `FOR_VARIETY`, which tells users whose bots keep repeating one game what to do."""
+
+    @property
+    def FORMATS(self) -> Sequence[type[Format]]:
+        """The first that suits the number of entrants is the default."""
+
+
+TOURNAMENT = Part[TournamentPart]("tournament")
+
+
+def formats_of(game: Judge) -> Sequence[type[Format]]:
     default = AllPlayAll if game.seat_counts[-1] == 2 else Tables
-    formats: Sequence[type[Format]] = getattr(game.part("tournament"), "FORMATS", (default,))
-    return formats
+    return getattr(TOURNAMENT.of(game), "FORMATS", (default,))
+
+
+def advice_for_variety(game: Judge) -> str:
+    return getattr(TOURNAMENT.of(game), "FOR_VARIETY", "Let a bot break its ties with `random`")

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from turnkit.arena.entrants import EntrantLike, parse_entrants, prepare_all
+from turnkit.arena.formats import advice_for_variety
 from turnkit.arena.pairs import PairTally, paired_fixtures
 from turnkit.arena.run_log import MOST_GAMES
 from turnkit.arena.runner import Runner, open_run
 from turnkit.arena.settings import read_settings, require_count
 from turnkit.arena.stats import UNBOUNDED_ELO, Sprt, elo_interval
+from turnkit.arena.summaries import MatchSummary, SprtFigures
 from turnkit.errors import InputError
-from turnkit.games import load
-from turnkit.judge.game import Game
+from turnkit.judge.interface import Judge
 from turnkit.judge.match import team_count
-from turnkit.judge.system import require_supported_system
+from turnkit.judge.registry import load
 
 DEFAULT_GAMES = 100
 DEFAULT_SPRT_GAMES = 20_000
@@ -31,7 +32,7 @@ def match(
     games: int | None = None,
     sprt: Sequence[float] | None = None,
     **settings: Any,
-) -> dict[str, Any]:
+) -> MatchSummary:
     """Play paired games between two bots, and return what `turnkit match --json` prints.
 
     `sprt` is (elo0, elo1) or (elo0, elo1, alpha, beta); `games` is then the most that are played.
@@ -62,12 +63,17 @@ def match(
                 break
         if not warned:
             warn_of_repeats(run, tally)
-        verdict = test and _sprt_summary(test, tally.pentanomial)
-        return run.finish({**tally.summary(), "repeated_pairs": tally.repeats()[0], "sprt": verdict})
+        verdict = _sprt_summary(test, tally.pentanomial) if test else None
+        summary: MatchSummary = {
+            **run.summary(),
+            **tally.summary(),
+            "repeated_pairs": tally.repeats()[0],
+            "sprt": verdict,
+        }
+        return run.finish(summary)
 
 
-def require_two_sides(game: Game) -> None:
-    require_supported_system()
+def require_two_sides(game: Judge) -> None:
     if team_count(game) != 2:
         raise InputError(f"{game.name} cannot be played by two bots: use `turnkit tournament`")
 
@@ -76,10 +82,10 @@ def warn_of_repeats(run: Runner, tally: PairTally) -> bool:
     repeated, compared = tally.repeats()
     if not repeated or repeated < compared / 4:
         return False
-    advice = getattr(run.game.part("tournament"), "FOR_VARIETY", "Let a bot break its ties with `random`")
     run.warn(
         f"{repeated} of the first {compared} pairs repeated an earlier pair move for move. These bots are "
-        f"deterministic: repeats add no evidence, and the interval is too narrow. {advice}"
+        f"deterministic: repeats add no evidence, and the interval is too narrow. "
+        f"{advice_for_variety(run.game)}"
     )
     return True
 
@@ -95,10 +101,18 @@ def _checked_sprt(values: Sequence[float]) -> Sprt:
     return test
 
 
-def _sprt_summary(test: Sprt, counts: Sequence[int]) -> dict[str, Any]:
+def _sprt_summary(test: Sprt, counts: Sequence[int]) -> SprtFigures:
     lower, upper = (round(bound, 3) for bound in test.bounds)
-    figures = {"llr": round(test.llr(counts), 3), "lower": lower, "upper": upper}
-    return {**test._asdict(), **figures, "decision": test.decision(counts)}
+    return SprtFigures(
+        elo0=test.elo0,
+        elo1=test.elo1,
+        alpha=test.alpha,
+        beta=test.beta,
+        llr=round(test.llr(counts), 3),
+        lower=lower,
+        upper=upper,
+        decision=test.decision(counts),
+    )
 
 
 def describe_elo(estimate: float, low: float, high: float) -> str:

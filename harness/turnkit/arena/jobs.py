@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple, Protocol
 
 from turnkit.arena.results import Result
+from turnkit.arena.travel import JudgeCopy
 from turnkit.judge.match import Match
 
 
@@ -15,11 +16,14 @@ class Job(NamedTuple):
     cores: int
     """How many of its bots may think at once."""
     keep_record: bool
+    judge: JudgeCopy | None = None
+    """None where the worker has the judge already."""
 
 
 class Played(NamedTuple):
     result: Result
     record: bytes
+    caveat: str = ""
 
 
 class Failed(NamedTuple):

@@ -9,6 +9,7 @@ from typing import Any
 from turnkit.arena.formats import Format
 from turnkit.arena.runner import Fixture, Runner
 from turnkit.arena.standings import Totals
+from turnkit.arena.summaries import KnockoutMatch
 from turnkit.judge.programs import Bot
 
 GAMES_FOR_A_TIE = 3
@@ -33,7 +34,7 @@ class DoubleElimination(Format):
 
     def __init__(self, run: Runner, bots: Sequence[Bot], rounds: int, seats: int | None) -> None:
         super().__init__(run, bots, rounds, seats)
-        self._matches: list[dict[str, Any]] = []
+        self._matches: list[KnockoutMatch] = []
         self._went_out: dict[str, tuple[int, str]] = {}
         self._game_numbers = count()
 
@@ -105,5 +106,5 @@ class DoubleElimination(Format):
     def figures(self, name: str, totals: Totals) -> dict[str, Any]:
         return {"out_in": self._went_out[name][1] if name in self._went_out else ""}
 
-    def bracket(self) -> list[dict[str, Any]]:
+    def bracket(self) -> list[KnockoutMatch]:
         return self._matches

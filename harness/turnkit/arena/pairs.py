@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from turnkit.arena.results import Result
 from turnkit.arena.runner import Fixture
 from turnkit.arena.stats import Z_95, elo_interval
+from turnkit.arena.summaries import FirstFault, PairFigures
 from turnkit.judge.programs import Bot
 
 _PAIRS_REMEMBERED = 500
@@ -29,7 +29,7 @@ class PairTally:
         self.wins = self.draws = self.losses = 0
         self.pentanomial = [0] * 5
         self.faults: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
-        self._first_faults: tuple[dict[str, Any], dict[str, Any]] = ({}, {})
+        self._first_faults: tuple[dict[str, FirstFault], dict[str, FirstFault]] = ({}, {})
         self._scores = [0.0, 0.0]
         self._max_ms = [0.0, 0.0]
         self._margin_sum = self._margin_squares = 0.0
@@ -64,7 +64,7 @@ class PairTally:
                 seat.verdict: seat.detail for seat in team if seat.verdict != "ok"
             }.items():
                 self.faults[index][verdict] += 1
-                example = {"number": result.number, "seed": result.seed, "detail": detail}
+                example = FirstFault(number=result.number, seed=result.seed, detail=detail)
                 self._first_faults[index].setdefault(verdict, example)
         points, margin = result.points(teams[0][0].side), scores[0] - scores[1]
         self.wins += points == 1
@@ -85,7 +85,7 @@ class PairTally:
         compared = min(self.pairs, _PAIRS_REMEMBERED)
         return compared - len(self._pairs_seen), compared
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> PairFigures:
         elo, pairs = elo_interval(self.pentanomial), self.pairs
         spread = self._margin_squares - pairs * self.margin**2
         margin_error = None  # pairs that all have one margin say nothing of how it varies

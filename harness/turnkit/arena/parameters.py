@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from turnkit.arena.entrants import Entrant, prepare
 from turnkit.errors import InputError
-from turnkit.judge.game import Game
+from turnkit.judge.interface import Judge
 from turnkit.judge.programs import PYTHON_FILE, Bot
 
 Values = Mapping[str, float]
@@ -60,7 +60,7 @@ class Template:
     """The bot bundled once, with placeholders. Editing its source during the run then changes no trial."""
 
     def __init__(
-        self, game: Game, entrant: Entrant, names: Sequence[str], time_ms: float | None, python: str | None
+        self, game: Judge, entrant: Entrant, names: Sequence[str], time_ms: float | None, python: str | None
     ) -> None:
         self._placeholders = {name: str(_FIRST_PLACEHOLDER + index) for index, name in enumerate(names)}
         marked = entrant._replace(defines={**entrant.defines, **self._placeholders})

@@ -7,13 +7,13 @@ breaks the whole pool, and a running game cannot be called off.
 from __future__ import annotations
 
 import pickle
-import selectors
-import subprocess
-import sys
+import queue
+import threading
 from contextlib import suppress
 
 from turnkit.arena.jobs import Failed, Finished, Job, Played
 from turnkit.errors import JudgeError
+from turnkit.judge.system.commands import Helper, module_argv
 
 _CLEAN_UP_S = 5
 
@@ -23,78 +23,85 @@ class Worker:
 
     def __init__(self) -> None:
         try:
-            # A group of its own keeps Ctrl-C and Ctrl-Z from reaching a game. -P keeps the user's
-            # modules from shadowing ours.
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "turnkit.arena.worker"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                process_group=0,
-            )
+            self._process = Helper(module_argv("turnkit.arena.worker"), shielded=True)
         except OSError as error:
             raise JudgeError(f"cannot start a worker process: {error.strerror}") from None
-        assert self._process.stdin is not None and self._process.stdout is not None
-        self._requests, self.answers = self._process.stdin, self._process.stdout
+        self._judge_digest: str | None = None
 
     @property
     def alive(self) -> bool:
-        return self._process.poll() is None
+        return self._process.alive
 
     def send(self, job: Job) -> None:
-        with suppress(BrokenPipeError):  # `receive` reports it
-            self._requests.write(pickle.dumps(job))
-            self._requests.flush()
+        if job.judge and job.judge.digest == self._judge_digest:
+            job = job._replace(judge=None)
+        elif job.judge:
+            self._judge_digest = job.judge.digest
+        with suppress(OSError):  # `receive` reports it
+            self._process.requests.write(pickle.dumps(job))
+            self._process.requests.flush()
 
     def receive(self) -> Played | Failed:
         try:
-            answer: Played | Failed = pickle.load(self.answers)
+            answer: Played | Failed = pickle.load(self._process.answers)
         except (EOFError, pickle.UnpicklingError):
-            self.end()
-            return Failed(f"its worker process died with status {self._process.returncode}")
+            self._process.answers.close()
+            return Failed(f"its worker process died with status {self.end()}")
+        if isinstance(answer, Failed):
+            self._judge_digest = None  # loading it may be what failed
         return answer
 
     def dismiss(self) -> None:
-        for pipe in (self._requests, self.answers):
-            with suppress(BrokenPipeError):
-                pipe.close()
+        with suppress(OSError):
+            self._process.requests.close()
 
-    def end(self) -> None:
+    def end(self) -> int:
         self.dismiss()
-        try:
-            self._process.wait(_CLEAN_UP_S)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
+        return self._process.end(_CLEAN_UP_S)
 
 
 class LocalPool:
-    """Workers start when they are first needed, so resuming a finished run starts none."""
+    """Workers start when they are first needed, so resuming a finished run starts none.
+
+    A thread waits for each worker's answers, since no one call waits on pipes on every system.
+    """
 
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
         self._idle: list[Worker] = []
-        self._busy = selectors.DefaultSelector()
+        self._jobs: dict[Worker, Job] = {}
+        self._answers: queue.SimpleQueue[tuple[Worker, Played | Failed, bool]] = queue.SimpleQueue()
 
     def submit(self, job: Job) -> None:
-        worker = self._idle.pop() if self._idle else Worker()
-        self._busy.register(worker.answers.fileno(), selectors.EVENT_READ, (worker, job))
+        if not self._idle:
+            self._idle.append(Worker())
+            threading.Thread(target=self._listen, args=(self._idle[-1],), daemon=True).start()
+        worker = self._idle.pop()
+        self._jobs[worker] = job
         worker.send(job)
 
     def collect(self, timeout_s: float) -> list[Finished]:
-        finished = []
-        for key, _ in self._busy.select(timeout_s):
-            worker, job = key.data
-            self._busy.unregister(key.fd)
+        try:
+            worker, answer, alive = self._answers.get(timeout=timeout_s)
+        except queue.Empty:
+            return []
+        job = self._jobs.pop(worker, None)
+        if alive:
             self._idle.append(worker)
-            finished.append((job, worker.receive()))
-            if not worker.alive:
-                self._idle.pop().end()
-        return finished
+        elif worker in self._idle:
+            self._idle.remove(worker)
+        return [(job, answer)] if job else []
 
     def close(self) -> None:
-        workers = self._idle + [key.data[0] for key in self._busy.get_map().values()]
-        self._busy.close()
+        workers = [*self._idle, *self._jobs]
         for worker in workers:
             worker.dismiss()
         for worker in workers:
             worker.end()
+
+    def _listen(self, worker: Worker) -> None:
+        alive = True
+        while alive:
+            answer = worker.receive()
+            alive = worker.alive
+            self._answers.put((worker, answer, alive))

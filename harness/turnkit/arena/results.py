@@ -5,9 +5,11 @@ from __future__ import annotations
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from types import NoneType
 from typing import Any, NamedTuple
 
 from turnkit.judge.record import Record
+from turnkit.shapes import JUDGES_NUMBER, NUMBER, Kind, fields
 
 TIME_BINS = 20
 """Turn times are counted in twentieths of the limit. One more bin holds the turns that were late."""
@@ -99,25 +101,26 @@ def _shortened(detail: str) -> str:
     return detail if len(detail) <= _DETAIL_CHARS else f"{detail[:half]} ... {detail[-half:]}"
 
 
-_NUMBER = (int, float)
-_SEAT_TYPES = (str, int, int, int, str, str, int, _NUMBER, _NUMBER, _NUMBER, int, list)
-_RESULT_TYPES = (str, int, int, int, str, str, list, str | None)
+_SEAT_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("bot", "verdict", "detail"), str),
+    **dict.fromkeys(("side", "score", "place"), JUDGES_NUMBER),
+    **dict.fromkeys(("late_turns", "peak_kb"), int),
+    **dict.fromkeys(("limit_ms", "max_ms", "total_ms"), NUMBER),
+    "turn_times": list,
+}
+_RESULT_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("stage", "outcome", "moves_digest"), str),
+    **dict.fromkeys(("number", "seed"), int),
+    "turns": JUDGES_NUMBER,
+    "seats": list,
+    "record": (str, NoneType),
+}
 
 
-def result_from_json(fields: Any) -> Result:
+def result_from_json(line: Any) -> Result:
     """Raises ValueError for a line that we did not write. Keys that we do not know are ignored."""
-    result = Result._make(_checked(fields, Result._fields, _RESULT_TYPES))
-    seats = [Seat._make(_checked(seat, Seat._fields, _SEAT_TYPES)) for seat in result.seats]
+    result = Result(**fields(line, _RESULT_KINDS))
+    seats = [Seat(**fields(seat, _SEAT_KINDS)) for seat in result.seats]
     if len({seat.side for seat in seats}) < 2:
         raise ValueError("a game needs two sides")
     return result._replace(seats=seats)
-
-
-def _checked(fields: Any, keys: Sequence[str], kinds: Sequence[Any]) -> list[Any]:
-    values = list(map(fields.get, keys)) if isinstance(fields, dict) else [None] * len(keys)
-    if not all(map(isinstance, values, kinds)):
-        wrong = (
-            key for key, value, kind in zip(keys, values, kinds, strict=True) if not isinstance(value, kind)
-        )
-        raise ValueError(f"{next(wrong)!r} is missing or has the wrong type")
-    return values

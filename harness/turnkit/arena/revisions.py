@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,11 +10,12 @@ from pathlib import Path
 
 from turnkit.errors import InputError
 from turnkit.judge.bots import entry_file
-from turnkit.judge.game import Game
+from turnkit.judge.interface import Judge
+from turnkit.judge.system.commands import run
 
 
 @contextmanager
-def checked_out(game: Game, spec: str, revision: str) -> Iterator[tuple[Path, str]]:
+def checked_out(game: Judge, spec: str, revision: str) -> Iterator[tuple[Path, str]]:
     """The bot's path in a temporary copy of its repository at `revision`, and the commit."""
     path = _path_today(game, spec)
     folder = next(parent for parent in (path, *path.parents) if parent.is_dir())
@@ -23,18 +23,18 @@ def checked_out(game: Game, spec: str, revision: str) -> Iterator[tuple[Path, st
     unknown = f"there is no revision {revision!r} in {root}"
     commit = _git(root, unknown, "rev-parse", "--verify", "--quiet", "--end-of-options", revision)
     commit = _git(root, unknown, "rev-parse", "--verify", "--quiet", f"{commit}^{{commit}}")
-    with tempfile.TemporaryDirectory(prefix="turnkit-rev-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="turnkit-rev-", ignore_cleanup_errors=True) as scratch:
         tree, index = Path(scratch, root.name), os.path.join(scratch, ".index")
         failed = f"cannot read revision {revision!r}"
         _git(root, failed, "read-tree", commit, index=index)
-        _git(root, failed, "checkout-index", "--all", f"--prefix={tree}/", index=index)
+        _git(root, failed, "checkout-index", "--all", f"--prefix={tree.as_posix()}/", index=index)
         then = tree / path.relative_to(root)
         if not then.exists():
             raise InputError(f"there is no {path.relative_to(root)} at revision {revision!r}")
         yield then, commit
 
 
-def _path_today(game: Game, spec: str) -> Path:
+def _path_today(game: Judge, spec: str) -> Path:
     try:
         entry = entry_file(game, spec)
     except InputError:  # it may have existed then
@@ -45,14 +45,11 @@ def _path_today(game: Game, spec: str) -> Path:
 
 
 def _git(folder: Path, failure: str, *arguments: str, index: str | None = None) -> str:
-    environment = os.environ if index is None else {**os.environ, "GIT_INDEX_FILE": index}
     try:
-        done = subprocess.run(
-            ["git", *arguments], cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True
-        )
+        ran = run(["git", *arguments], folder=folder, variables={"GIT_INDEX_FILE": index} if index else {})
     except FileNotFoundError:
         raise InputError("+rev needs git, which is not installed") from None
-    if done.returncode:
-        said = os.fsdecode(done.stderr).strip()
+    if ran.status:
+        said = os.fsdecode(ran.errors).strip()
         raise InputError(f"{failure} (git: {said})" if said else failure)
-    return os.fsdecode(done.stdout).rstrip("\n")
+    return os.fsdecode(ran.output).rstrip("\n")

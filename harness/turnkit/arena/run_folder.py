@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import fcntl
 import json
 import os
 from collections.abc import Iterator, Mapping
@@ -14,6 +13,7 @@ from typing import Any
 from turnkit.arena.results import Result
 from turnkit.arena.run_log import FORMAT, LOG_NAME, VERSION, Run, result_at
 from turnkit.errors import InputError
+from turnkit.judge.system import current
 
 _RECORDS = "games"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -30,11 +30,9 @@ class RunFolder:
         with ExitStack() as opened, self._writing():
             self._folder.mkdir(parents=True, exist_ok=True)
             self._log = opened.enter_context(open(self._folder / LOG_NAME, "ab", buffering=0))
-            try:
-                fcntl.flock(self._log, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+            if not current().lock(self._log):
                 message = "another turnkit is writing to this folder: wait for it, or choose another --out"
-                raise InputError(message, folder) from None
+                raise InputError(message, folder)
             self.earlier = Run(folder)
             self._reader = opened.enter_context(open(self._folder / LOG_NAME, "rb"))
             self._files = opened.pop_all()
@@ -68,7 +66,7 @@ class RunFolder:
 
     def add_summary(self, summary: Mapping[str, Any], counted: Mapping[str, int]) -> None:
         """Rerunning a finished run adds nothing."""
-        this_time_only = {"resumed": None, "warnings": None}
+        this_time_only = {"resumed": None, "warnings": None, "caveat": None}
         earlier = self.earlier.summary
         if (
             self._appended
@@ -107,6 +105,8 @@ def _changes(then: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[str]:
         if then[key] != now[key]:
             yield f"the {what} was {then[key]}, and is now {now[key]}"
             return
+    if then.get("judge", now["judge"]) != now["judge"]:  # the first release did not store it
+        yield f"the judge {now['game']} has changed"
     old, new = ({"seed": header["seed"], **header["settings"]} for header in (then, now))
     changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
     for key in changed:

@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from turnkit.arena.results import Result, result_from_json
 from turnkit.errors import InputError
+from turnkit.shapes import field, fields
 
 FORMAT = "turnkit-run"
 VERSION = 1
@@ -93,18 +94,16 @@ class Run:
 
     def _take(self, line: Any, line_number: int) -> None:
         if not self.header:
-            if _field(line, "format", str) != FORMAT:
+            if field(line, "format", str) != FORMAT:
                 raise ValueError(f"its format is {line['format']!r}")
             if line.get("version") != VERSION:
                 message = f"this run has format version {line.get('version')!r}, and we read {VERSION}"
                 raise InputError(f"{message}: a newer turnkit may read it", self.log_path, line_number)
-            for key, kind in _HEADER_TYPES.items():
-                _field(line, key, kind)
-            for bot in line["bots"]:
-                _field(bot, "name", str)
+            for bot in fields(line, _HEADER_TYPES)["bots"]:
+                field(bot, "name", str)
             self.header = line
             return
-        kind_of_line, self.summary = _field(line, "type", str), None
+        kind_of_line, self.summary = field(line, "type", str), None
         if kind_of_line == "game":
             result_from_json(line)
             self._place(line, self.whole_bytes)
@@ -112,13 +111,13 @@ class Run:
             self.judge_errors += 1
             self._place(line, GIVEN_UP if line.get("given_up") else UNPLAYED)
         elif kind_of_line == "trial":
-            self.trials[_field(line, "trial", int)] = _field(line, "values", dict)
+            self.trials[field(line, "trial", int)] = field(line, "values", dict)
         elif kind_of_line == "summary":
-            self.summary, counted = _field(line, "summary", dict), _field(line, "counted", dict)
-            self._counted = {stage: _field(counted, stage, int) for stage in counted}
+            self.summary, counted = field(line, "summary", dict), field(line, "counted", dict)
+            self._counted = {stage: field(counted, stage, int) for stage in counted}
 
     def _place(self, line: Any, offset: int) -> None:
-        stage, number = _field(line, "stage", str), _field(line, "number", int)
+        stage, number = field(line, "stage", str), field(line, "number", int)
         if not 1 <= number <= MOST_GAMES:
             raise ValueError(f"there can be no game {number}")
         if stage not in self._offsets:
@@ -141,9 +140,3 @@ def read_run(folder: str | os.PathLike[str]) -> Run:
 def result_at(log: IO[bytes], offset: int) -> Result:
     log.seek(offset)
     return result_from_json(json.loads(log.readline()))
-
-
-def _field(fields: Any, key: str, kind: type) -> Any:
-    if not isinstance(fields, dict) or not isinstance(fields.get(key), kind):
-        raise ValueError(f"{key!r} is missing or has the wrong type")
-    return fields[key]

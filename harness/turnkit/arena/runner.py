@@ -12,23 +12,26 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from turnkit.api import fresh_seed
 from turnkit.arena.entrants import Contender
 from turnkit.arena.jobs import Executor, Failed, Job, Played
 from turnkit.arena.pool import LocalPool
 from turnkit.arena.results import Result
 from turnkit.arena.run_log import GIVEN_UP, UNPLAYED
 from turnkit.arena.settings import Progress, Settings
+from turnkit.arena.summaries import RunSummary
+from turnkit.arena.travel import copy_of
 from turnkit.errors import InputError, JudgeError
-from turnkit.judge.game import Game
-from turnkit.judge.match import fill_seats, plan_match
+from turnkit.judge.interface import Judge
+from turnkit.judge.match import fill_seats, fresh_seed, plan_match
 from turnkit.judge.programs import Bot
-from turnkit.judge.system import core_count, describe_machine
+from turnkit.judge.system import core_count, current, describe_machine
 
 if TYPE_CHECKING:
     from turnkit.arena.run_folder import RunFolder
+
+SummaryT = TypeVar("SummaryT", bound=RunSummary)
 
 ATTEMPTS = 3
 MOST_GIVEN_UP_IN_A_ROW = 50
@@ -50,7 +53,7 @@ class Fixture(NamedTuple):
 
 
 class Runner:
-    def __init__(self, game: Game, settings: Settings, seed: int, folder: RunFolder | None) -> None:
+    def __init__(self, game: Judge, settings: Settings, seed: int, folder: RunFolder | None) -> None:
         self.game, self.settings, self.seed, self.folder = game, settings, seed, folder
         self.planned = self.played = self.resumed = self.unscored = 0
         self.judge_errors = folder.earlier.judge_errors if folder else 0
@@ -59,6 +62,8 @@ class Runner:
         self._counted: Counter[str] = Counter()
         self._given_up_in_a_row = 0
         self._last_error = ""
+        self._caveat = current().caveat if settings.cluster is None else ""
+        self.judge_copy = copy_of(game)
         self._executor, self._cores_per_game = self._choose_executor()
 
     def seed_for(self, *labels: object) -> int:
@@ -107,23 +112,25 @@ class Runner:
             else:
                 return
 
-    def finish(self, summary: Mapping[str, Any]) -> dict[str, Any]:
-        """Add what every kind of run reports, and store it."""
+    def summary(self) -> RunSummary:
+        """What every kind of run reports."""
         if self.unscored and not self.played:
             raise JudgeError(f"no game could be played: {self._last_error}")
-        whole = {
+        return {
             "game": self.game.name,
             "seed": self.seed,
             "games": self.played,
             "resumed": self.resumed,
-            **summary,
             "judge_errors": self.judge_errors,
             "unscored": self.unscored,
             "warnings": self.warnings,
+            "caveat": self._caveat,
         }
+
+    def finish(self, summary: SummaryT) -> SummaryT:
         if self.folder:
-            self.folder.add_summary(whole, self._counted)
-        return whole
+            self.folder.add_summary(summary, self._counted)
+        return summary
 
     def close(self) -> None:
         self._executor.close()
@@ -148,7 +155,7 @@ class Runner:
         options = self.settings.variants[fixture.variant % len(self.settings.variants)]
         match = plan_match(self.game, fixture.bots, fixture.seed, options, self.settings.memory_kb)
         match = match._replace(setup={**match.setup, **fixture.setup})
-        return Job(stage, number, match, self._cores_per_game, self.folder is not None)
+        return Job(stage, number, match, self._cores_per_game, self.folder is not None, self.judge_copy)
 
     def _offset(self, stage: str, number: int) -> int:
         if self.folder is None:
@@ -170,7 +177,8 @@ class Runner:
 
     def _keep(self, played: Played) -> Result:
         self._given_up_in_a_row = 0
-        return self.folder.add_game(*played) if self.folder else played.result
+        self._caveat = played.caveat or self._caveat
+        return self.folder.add_game(played.result, played.record) if self.folder else played.result
 
     def _retry(self, job: Job, failure: Failed, attempt: int) -> bool:
         given_up = attempt >= ATTEMPTS
@@ -207,7 +215,7 @@ class Runner:
 
 @contextmanager
 def open_run(
-    kind: str, game: Game, contenders: Sequence[Contender], settings: Settings, own: Mapping[str, Any]
+    kind: str, game: Judge, contenders: Sequence[Contender], settings: Settings, own: Mapping[str, Any]
 ) -> Iterator[Runner]:
     """`own` holds the settings of this kind of run that may not change when it is resumed."""
     with ExitStack() as stack:
@@ -223,7 +231,8 @@ def open_run(
         runner = stack.enter_context(closing(Runner(game, settings, seed, folder)))
         if folder:
             bots = [contender.describe() for contender in contenders]
-            header = {"kind": kind, "game": game.name, "seed": seed, "bots": bots}
+            judge = runner.judge_copy and runner.judge_copy.digest
+            header = {"kind": kind, "game": game.name, "judge": judge, "seed": seed, "bots": bots}
             folder.begin({**header, "settings": {**_fixed(settings), **own}, "machine": describe_machine()})
         for bot, _, _ in contenders:
             if fault := bot.program.fault:

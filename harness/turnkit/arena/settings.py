@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
-from turnkit.judge.game import Game, Options
+from turnkit.judge.interface import Judge, Options
 
 MOST_JOBS = 4096
 
@@ -37,7 +37,7 @@ class Settings(NamedTuple):
     """The game's own options. An option with several values gives several variants, played in turn."""
 
 
-def read_settings(game: Game, keywords: Mapping[str, Any]) -> Settings:
+def read_settings(game: Judge, keywords: Mapping[str, Any]) -> Settings:
     """Keywords that are not fields of Settings are the game's options. A list gives several values."""
     shared = {key: value for key, value in keywords.items() if key in Settings._fields[:-1]}
     given = {

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 Z_95 = 1.959964
@@ -41,7 +41,7 @@ class Sprt(NamedTuple):
     def llr(self, counts: Sequence[int]) -> float:
         return _misfit(counts, expected_score(self.elo0)) - _misfit(counts, expected_score(self.elo1))
 
-    def decision(self, counts: Sequence[int]) -> str | None:
+    def decision(self, counts: Sequence[int]) -> Literal["H0", "H1"] | None:
         llr, (lower, upper) = self.llr(counts), self.bounds
         return "H1" if llr >= upper else "H0" if llr <= lower else None
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from turnkit import games
 from turnkit.arena.entrants import Entrant, EntrantLike, parse_entrants, prepare_all
 from turnkit.arena.formats import Format, formats_of
 from turnkit.arena.run_log import MOST_GAMES
 from turnkit.arena.runner import open_run
 from turnkit.arena.settings import read_settings, require_count
+from turnkit.arena.summaries import TournamentSummary
 from turnkit.errors import InputError
-from turnkit.judge.game import Game
+from turnkit.judge.interface import Judge
 from turnkit.judge.referee import places_by
-from turnkit.judge.system import require_supported_system
+from turnkit.judge.registry import load
 
 MOST_BOTS = 500
 _MOST_ROUNDS = 1_000_000
@@ -30,13 +30,12 @@ def tournament(
     rounds: int | None = None,
     seats: int | None = None,
     **settings: Any,
-) -> dict[str, Any]:
+) -> TournamentSummary:
     """Rank bots in one of the game's formats, and return what `turnkit tournament --json` prints.
 
     `settings` are the fields of `Settings`, and the game's own options.
     """
-    judge = games.load(game)
-    require_supported_system()
+    judge = load(game)
     entrants = parse_entrants(bots)
     if not 1 <= len(entrants) <= MOST_BOTS:
         raise InputError(f"a tournament takes 1 to {MOST_BOTS} bots, not {len(entrants)}")
@@ -61,21 +60,21 @@ def tournament(
             )
         event.play()
         ratings, table = event.standings.ratings(), _table(event)
-        return run.finish(
-            {
-                "format": kind.name,
-                "ranked_by": kind.ranked_by,
-                "standings": [
-                    {**row, **ratings[row["bot"]], "faults": dict(event.standings.totals[row["bot"]].faults)}
-                    for row in table
-                ],
-                "cross_table": {row["bot"]: dict(event.standings.cross[row["bot"]]) for row in table},
-                "bracket": event.bracket(),
-            }
-        )
+        summary: TournamentSummary = {
+            **run.summary(),
+            "format": kind.name,
+            "ranked_by": kind.ranked_by,
+            "standings": [
+                {**row, **ratings[row["bot"]], "faults": dict(event.standings.totals[row["bot"]].faults)}
+                for row in table
+            ],
+            "cross_table": {row["bot"]: dict(event.standings.cross[row["bot"]]) for row in table},
+            "bracket": event.bracket(),
+        }
+        return run.finish(summary)
 
 
-def _choose_format(game: Game, name: str | None, entrants: int) -> type[Format]:
+def _choose_format(game: Judge, name: str | None, entrants: int) -> type[Format]:
     formats = {kind.name: kind for kind in formats_of(game)}
     if name is None:
         name = next(
@@ -112,14 +111,14 @@ def _brief(table: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return [{key.replace("_", " "): cell for key, cell in row.items() if key != "games"} for row in table]
 
 
-def opponents_in(summary: Mapping[str, Any]) -> list[str]:
+def opponents_in(summary: TournamentSummary) -> list[str]:
     """The columns of the cross table: the ranked bots in order, then any others that they met."""
     cross = summary["cross_table"]
     met = dict.fromkeys(name for row in cross.values() for name in row)
     return [name for name in {**cross, **met} if name in met]
 
 
-def standings_csv(summary: Mapping[str, Any]) -> str:
+def standings_csv(summary: TournamentSummary) -> str:
     """The standings, then the points (a draw is half) that each bot took off each opponent."""
     opponents = opponents_in(summary)
     text = io.StringIO()

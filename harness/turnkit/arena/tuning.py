@@ -19,9 +19,10 @@ from turnkit.arena.parameters import Parameter, Template, Values, parse_paramete
 from turnkit.arena.runner import Runner, open_run
 from turnkit.arena.search import Search
 from turnkit.arena.settings import read_settings, require_count
+from turnkit.arena.summaries import Confirmation, PairFigures, TrialFigures, TuneSummary
 from turnkit.errors import InputError
-from turnkit.games import load
 from turnkit.judge.programs import Bot
+from turnkit.judge.registry import load
 
 DEFAULT_TRIALS = 40
 DEFAULT_GAMES = 20
@@ -39,6 +40,9 @@ class Trial(NamedTuple):
     values: Values
     merit: float
 
+    def figures(self) -> TrialFigures:
+        return TrialFigures(number=self.number, values=self.values, merit=self.merit)
+
 
 def tune(
     game: str,
@@ -52,7 +56,7 @@ def tune(
     objective: str = "wins",
     batch: int = 1,
     **settings: Any,
-) -> dict[str, Any]:
+) -> TuneSummary:
     """Search for a Python bot's best constants, and return what `turnkit tune --json` prints.
 
     Each of `params` is MODULE.NAME=LOW:HIGH. Trials play `opponent`, or else the bot as it is.
@@ -83,15 +87,16 @@ def tune(
             tuner.try_next(search, range(first, min(first + batch, trials + 1)), games)
         finalists = tuner.play_off(2 * games)
         untuned = None if opponent is None else contenders[0].bot
-        return run.finish(
-            {
-                "best": finalists[0].values,
-                "objective": objective,
-                **tuner.confirm(finalists[0], untuned, confirm_games),
-                "finalists": [trial._asdict() for trial in finalists],
-                "trials": [trial._asdict() for trial in tuner.trials],
-            }
-        )
+        confirmation = tuner.confirm(finalists[0], untuned, confirm_games)
+        summary: TuneSummary = {
+            **run.summary(),
+            "best": finalists[0].values,
+            "objective": objective,
+            **confirmation,
+            "finalists": [trial.figures() for trial in finalists],
+            "trials": [trial.figures() for trial in tuner.trials],
+        }
+        return run.finish(summary)
 
 
 def _checked_parameters(params: Sequence[str]) -> list[Parameter]:
@@ -130,7 +135,7 @@ class _Tuner:
         merits = zip(finalists, map(self._merit, tallies), strict=True)
         return _best_first([trial._replace(merit=merit) for trial, merit in merits])
 
-    def confirm(self, best: Trial, untuned: Bot | None, games: int) -> dict[str, Any]:
+    def confirm(self, best: Trial, untuned: Bot | None, games: int) -> Confirmation:
         """Against an opponent other than itself, the untuned bot plays the same seeds for comparison."""
         stage = f"confirm-{len(self.trials)}-in-{games}"
         bots = [self._bot(best.number, best.values), *([untuned] if untuned else [])]
@@ -184,13 +189,13 @@ def _best_first(trials: Sequence[Trial]) -> list[Trial]:
     return sorted(trials, key=lambda trial: (trial.merit, trial.number), reverse=True)
 
 
-def _improved(tuned: dict[str, Any], baseline: dict[str, Any] | None, objective: str) -> bool:
+def _improved(tuned: PairFigures, baseline: PairFigures | None, objective: str) -> bool:
     """Whether the 95% interval of the gain is above zero. Two intervals combine by Newcombe's method."""
     if objective == "margin":
-        figures = [(side["margin"], side["margin_error"]) for side in (tuned, baseline) if side]
-        if any(error is None for _, error in figures):
+        other, other_doubt = (baseline["margin"], baseline["margin_error"]) if baseline else (0, 0)
+        own, own_doubt = tuned["margin"], tuned["margin_error"]
+        if own_doubt is None or other_doubt is None:
             return False
-        (own, own_doubt), (other, other_doubt) = (*figures, (0, 0))[:2]
     else:
         own, own_doubt = tuned["elo"], tuned["elo"] - tuned["elo_low"]
         other, other_doubt = (baseline["elo"], baseline["elo_high"] - baseline["elo"]) if baseline else (0, 0)

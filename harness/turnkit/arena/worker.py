@@ -2,56 +2,53 @@
 
 from __future__ import annotations
 
-import os
 import pickle
 import queue
-import signal
-import sys
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
-from turnkit import games
 from turnkit.arena.jobs import Failed, Job, Played
 from turnkit.arena.results import result_of
+from turnkit.arena.travel import load_copy
 from turnkit.errors import InputError, JudgeError
-from turnkit.judge.loop import play_match
+from turnkit.judge import registry
 from turnkit.judge.record_file import encode_record
+from turnkit.judge.system import signals
+from turnkit.judge.system.streams import take_standard_streams
 
 
-def play_job(job: Job) -> Played | Failed:
+def play_job(job: Job, kept: ExitStack) -> Played | Failed:
     try:
-        record = play_match(job.match, cores=job.cores)
-        sides = games.load(job.match.game).sides(len(record.seats))
+        if job.judge is not None:
+            load_copy(job.judge, kept)
+        judge = registry.named(job.match.game)
+        record = judge.play_match(job.match, job.cores)
     except (JudgeError, InputError) as error:
         return Failed(str(error))
     stored = encode_record(record, ".gz") if job.keep_record else b""
-    return Played(result_of(record, sides, job.stage, job.number), stored)
+    result = result_of(record, judge.sides(len(record.seats)), job.stage, job.number)
+    return Played(result, stored, record.caveat)
 
 
 def serve() -> None:
-    jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
-    answers = os.dup(1)
-    os.dup2(2, 1)  # so that a stray print cannot spoil an answer
-    main_thread = threading.get_ident()
+    jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+    requests, answers = take_standard_streams()
 
     def listen() -> None:
         try:
-            with suppress(EOFError, pickle.UnpicklingError), open(0, "rb", closefd=False) as requests:
+            with suppress(EOFError, pickle.UnpicklingError):
                 while True:
                     jobs.put(pickle.load(requests))
         finally:
-            signal.pthread_kill(main_thread, signal.SIGTERM)
+            signals.stop_main_thread()
+            jobs.put(None)  # wakes it, if it is between games
 
-    def unwind(number: int, frame: object) -> None:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # once: the clean-up must not be cut short
-        sys.exit(128 + number)
-
-    signal.signal(signal.SIGTERM, unwind)
+    signals.unwind_when_stopped()
     threading.Thread(target=listen, daemon=True).start()
-    with suppress(BrokenPipeError), open(answers, "wb") as channel:
-        while True:
-            channel.write(pickle.dumps(play_job(jobs.get())))
-            channel.flush()
+    with suppress(OSError), answers, ExitStack() as kept:  # our parent may be gone
+        while job := jobs.get():
+            answers.write(pickle.dumps(play_job(job, kept)))
+            answers.flush()
 
 
 if __name__ == "__main__":

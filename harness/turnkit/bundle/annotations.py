@@ -11,7 +11,7 @@ import re
 from collections import defaultdict
 
 from turnkit.bundle.module import Module
-from turnkit.bundle.program import Program
+from turnkit.bundle.program import ModuleGraph
 from turnkit.bundle.scaffold import HANDLE
 from turnkit.bundle.syntax import FUNCTIONS, position, text_of
 
@@ -31,7 +31,7 @@ _READER_NAMES = {
 _BASES_WITH_FIELDS = {"NamedTuple", "Protocol", "TypedDict"}
 
 
-def strip_annotations(program: Program) -> None:
+def strip_annotations(program: ModuleGraph) -> None:
     words = {word for module in program.sources for word in _words(module)}
     all_are_read = (
         not words.isdisjoint(_READER_NAMES)
@@ -154,7 +154,7 @@ class _Stripper:
             module.replace(statement, record)
 
 
-def _convert_named_tuples(program: Program, module: Module) -> list[ast.ClassDef]:
+def _convert_named_tuples(program: ModuleGraph, module: Module) -> list[ast.ClassDef]:
     """Where `typing` is banned, build `NamedTuple` classes as it does, on `collections.namedtuple`."""
     records = []
     annotated: defaultdict[ast.AST, list[ast.AnnAssign]] = defaultdict(list)

@@ -19,7 +19,7 @@ from turnkit.bundle.imports import rewrite_import_calls, rewrite_import_statemen
 from turnkit.bundle.linemap import is_bundle, origins
 from turnkit.bundle.lint import bans_computed_imports, lint
 from turnkit.bundle.module import Module
-from turnkit.bundle.program import Import, Program
+from turnkit.bundle.program import Import, ModuleGraph
 from turnkit.bundle.results import Bundle, BundleError, Finding
 from turnkit.bundle.scaffold import BODY
 from turnkit.bundle.syntax import text_of
@@ -75,7 +75,7 @@ def bundle(
     return Bundle(source, tuple(findings), inputs, defined)
 
 
-def _read_entry(path: Path, profile: Profile) -> Program:
+def _read_entry(path: Path, profile: Profile) -> ModuleGraph:
     if os.path.isdir(path):
         path = path / "main.py"
     elif path.suffix.lower() in COMPILED_LANGUAGES:
@@ -85,10 +85,10 @@ def _read_entry(path: Path, profile: Profile) -> Program:
     name = f"{finder.entry_package}.{path.stem}".lstrip(".")
     entry = Module(name, path, real_path.relative_to(finder.home).as_posix(), is_entry=True)
     entry.package = finder.entry_package
-    return Program(entry, finder, profile)
+    return ModuleGraph(entry, finder, profile)
 
 
-def _rewrite(program: Program) -> None:
+def _rewrite(program: ModuleGraph) -> None:
     if program.computed_imports and not bans_computed_imports(program):
         module, node = program.computed_imports[0]
         raise module.refusal(
@@ -110,7 +110,7 @@ def _rewrite(program: Program) -> None:
             end_docstring_line(module)
 
 
-def _namespaces(program: Program) -> list[Namespace]:
+def _namespaces(program: ModuleGraph) -> list[Namespace]:
     entry = program.entry
     others = [Namespace((name,), module, module.tree) for name, module in program.modules.items()]
     return [Namespace((entry.path.stem, entry.name), entry, entry.tree), *others]
@@ -128,7 +128,7 @@ def _bundled_namespaces(module: Module) -> list[Namespace]:
     return found
 
 
-def _list_imports(program: Program) -> None:
+def _list_imports(program: ModuleGraph) -> None:
     """Whatever a finished bundle still imports has to come from the judge."""
     module = program.entry
     for statement in module.find(ast.Import):
@@ -138,7 +138,7 @@ def _list_imports(program: Program) -> None:
     ]
 
 
-def _require_valid(program: Program, source: str) -> None:
+def _require_valid(program: ModuleGraph, source: str) -> None:
     """Wrapping can break a module that was at Python's limits, such as those on nesting."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -161,7 +161,7 @@ def _as_saved(entry: Module, profile: Profile) -> str | None:
         return None
 
 
-def _size_findings(program: Program, source: str) -> list[Finding]:
+def _size_findings(program: ModuleGraph, source: str) -> list[Finding]:
     limit, size = program.profile.max_bytes, len(source.encode())
     if limit is None or size <= limit:
         return []

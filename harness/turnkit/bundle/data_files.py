@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from turnkit.bundle.module import Module
-from turnkit.bundle.program import Program
+from turnkit.bundle.program import ModuleGraph
 from turnkit.bundle.results import BundleError
 from turnkit.bundle.syntax import text_of
 
@@ -25,7 +25,7 @@ _SYSTEM_FOLDERS = ("bin", "dev", "etc", "lib", "lib64", "proc", "run", "sbin", "
 _LONGEST_PATH = 255
 
 
-def data_files(program: Program) -> Iterator[BundleError]:
+def data_files(program: ModuleGraph) -> Iterator[BundleError]:
     """In a bot that reads files, a string that names one of the user's is taken to be read."""
     if not (program.imports_any(*_READING_MODULES.split()) or any(map(_reads_files, program.sources))):
         return

@@ -7,7 +7,7 @@ import re
 
 from turnkit.bundle.linemap import HEADING, marked
 from turnkit.bundle.module import Line, Module
-from turnkit.bundle.program import Program
+from turnkit.bundle.program import ModuleGraph
 from turnkit.bundle.scaffold import BODY, HANDLE, scaffolding
 from turnkit.bundle.syntax import is_docstring
 
@@ -21,7 +21,7 @@ def end_docstring_line(module: Module) -> None:
             module.edit(module.end(first), module.start(second), "\n")
 
 
-def emit(program: Program, rendered: dict[Module, list[Line]]) -> str:
+def emit(program: ModuleGraph, rendered: dict[Module, list[Line]]) -> str:
     entry = program.entry
     lines = _tidy(rendered[entry])
     shebang = [lines.pop(0).text] if lines and lines[0].origin == 1 and lines[0].text.startswith("#!") else []

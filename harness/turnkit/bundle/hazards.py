@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from turnkit.bundle.data_files import data_files, is_only_written
 from turnkit.bundle.module import Module
-from turnkit.bundle.program import Program
+from turnkit.bundle.program import ModuleGraph
 from turnkit.bundle.results import BundleError
 from turnkit.bundle.scaffold import BODY, HANDLE
 from turnkit.bundle.syntax import text_of
@@ -45,7 +45,7 @@ _RUNS_STRINGS = (
 )
 
 
-def hazards(program: Program) -> Iterator[BundleError]:
+def hazards(program: ModuleGraph) -> Iterator[BundleError]:
     yield from data_files(program)
     for module in program.sources:
         for node in module.references(*_LOADS_FROM_FILES, *(_INSPECTS_MODULES if program.locations else ())):
@@ -66,7 +66,7 @@ def hazards(program: Program) -> Iterator[BundleError]:
                     yield module.refusal(binder, message, "Import the original files, not a bundle of them.")
 
 
-def _asks_about_outside_module(program: Program, module: Module, function: ast.expr) -> bool:
+def _asks_about_outside_module(program: ModuleGraph, module: Module, function: ast.expr) -> bool:
     """`find_spec("numpy")` is a fair question anywhere."""
     call = module.call_of(function)
     name = text_of(call.args[0]) if call and call.args else None
@@ -74,7 +74,7 @@ def _asks_about_outside_module(program: Program, module: Module, function: ast.e
     return bool(is_probe and name and not program.finder.top_level(name.partition(".")[0]))
 
 
-def _imports_in_strings(program: Program, module: Module) -> Iterator[BundleError]:
+def _imports_in_strings(program: ModuleGraph, module: Module) -> Iterator[BundleError]:
     for function in module.references(*_RUNS_STRINGS):
         for node in module.within(module.call_of(function) or function):
             for name in re.findall(
@@ -95,7 +95,7 @@ def _private_imports(module: Module) -> Iterator[BundleError]:
             yield module.refusal(alias, message, "Import it at the top level.")
 
 
-def _file_variables(program: Program, module: Module) -> Iterator[BundleError]:
+def _file_variables(program: ModuleGraph, module: Module) -> Iterator[BundleError]:
     uses: list[ast.expr] = [use for name in _FILE_VARIABLES for use in module.uses(name)]
     if module.is_entry:  # It does have a file, beside which it may write.
         uses = [use for use in uses if _reaches_folder(module, use) and not is_only_written(module, use)]

@@ -6,14 +6,14 @@ import ast
 import re
 
 from turnkit.bundle.module import Module
-from turnkit.bundle.program import Import, Program, literal_request
+from turnkit.bundle.program import Import, ModuleGraph, literal_request
 from turnkit.bundle.scaffold import HANDLE
 from turnkit.bundle.syntax import bound_name
 
 LINE_WIDTH = 106
 
 
-def rewrite_import_calls(program: Program) -> None:
+def rewrite_import_calls(program: ModuleGraph) -> None:
     """Rewrite `import_module("name")` and `__import__("name")`, which may leave `importlib` unused."""
     for module, call, target, is_local in program.imports:
         if is_local and isinstance(call, ast.Call):
@@ -27,7 +27,7 @@ def rewrite_import_calls(program: Program) -> None:
             module.replace(call, text)
 
 
-def rewrite_import_statements(program: Program) -> None:
+def rewrite_import_statements(program: ModuleGraph) -> None:
     requests = {(request.module, request.node): request for request in program.imports}
     for module in program.sources:
         for statement in module.find(ast.Import):
@@ -40,7 +40,7 @@ def rewrite_import_statements(program: Program) -> None:
                 _substitute(module, node, steps)
 
 
-def _helper(program: Program, name: str, *strings: str) -> str:
+def _helper(program: ModuleGraph, name: str, *strings: str) -> str:
     program.helpers.add(name)
     return f"{HANDLE}.{name}({_quoted(strings)})"
 
@@ -49,7 +49,7 @@ def _quoted(names: tuple[str, ...] | list[str]) -> str:
     return ", ".join(repr(name).replace("'", '"') for name in names)
 
 
-def _prepare(program: Program, target: str, names: list[str]) -> str:
+def _prepare(program: ModuleGraph, target: str, names: list[str]) -> str:
     program.helpers.add("prepare")
     return f"{HANDLE}.prepare({_quoted([target])}, [{_quoted(names)}])"
 
@@ -58,7 +58,7 @@ def _spelling(alias: ast.alias) -> str:
     return f"{alias.name} as {alias.asname}" if alias.asname else alias.name
 
 
-def _plain(program: Program, request: Import) -> list[str]:
+def _plain(program: ModuleGraph, request: Import) -> list[str]:
     alias, target = request.node, request.target
     assert isinstance(alias, ast.alias)
     name = bound_name(alias)
@@ -71,7 +71,7 @@ def _plain(program: Program, request: Import) -> list[str]:
     return [_helper(program, "load", target), f"{name} = {_helper(program, 'load', name)}"]
 
 
-def _from(program: Program, request: Import, statement: ast.ImportFrom) -> list[str] | None:
+def _from(program: ModuleGraph, request: Import, statement: ast.ImportFrom) -> list[str] | None:
     """The statements that replace a `from` import, or None if it stays as it is."""
     module, target = request.module, request.target
     aliases = [alias for alias in statement.names if alias not in module.gone]
@@ -102,7 +102,7 @@ def _order_shows(request: Import, aliases: list[ast.alias]) -> bool:
     )
 
 
-def _star(program: Program, request: Import, statement: ast.ImportFrom) -> list[str]:
+def _star(program: ModuleGraph, request: Import, statement: ast.ImportFrom) -> list[str]:
     """A function cannot hold `import *`, even of a standard module."""
     module = request.module
     if module.binders("globals", module.tree):

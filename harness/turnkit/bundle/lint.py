@@ -7,15 +7,17 @@ from collections.abc import Iterator
 
 from turnkit.bundle.finder import STANDARD_MODULES
 from turnkit.bundle.module import Module
-from turnkit.bundle.program import IMPORT_ERRORS, Import, Program
+from turnkit.bundle.program import IMPORT_ERRORS, Import, ModuleGraph
 from turnkit.bundle.results import Finding
 from turnkit.bundle.scaffold import BODY
 from turnkit.bundle.syntax import FUNCTIONS, text_of
 from turnkit.bundle.versions import version_findings
 from turnkit.profile import EntryPoint, Profile
 
+_WINDOWS_MODULES = frozenset({"_winapi", "msilib", "msvcrt", "nt", "winreg", "winsound"})
 
-def lint(program: Program) -> Iterator[Finding]:
+
+def lint(program: ModuleGraph) -> Iterator[Finding]:
     profile = program.profile
     for request in program.imports:
         if not request.is_local and request.node not in request.module.gone:
@@ -40,7 +42,7 @@ def lint(program: Program) -> Iterator[Finding]:
         yield from _entry_point_findings(program, profile.entry_point)
 
 
-def _may_come_by_star(program: Program, module: Module, use: ast.expr) -> bool:
+def _may_come_by_star(program: ModuleGraph, module: Module, use: ast.expr) -> bool:
     """A bot may well have an `eval` of its own."""
     name = getattr(use, "id", "")
     return bool(module.binders("*")) and any(
@@ -48,11 +50,11 @@ def _may_come_by_star(program: Program, module: Module, use: ast.expr) -> bool:
     )
 
 
-def bans_computed_imports(program: Program) -> bool:
+def bans_computed_imports(program: ModuleGraph) -> bool:
     return "__import__" in program.profile.forbidden_calls or not program.allows("importlib")
 
 
-def _import_findings(program: Program, request: Import) -> Iterator[Finding]:
+def _import_findings(program: ModuleGraph, request: Import) -> Iterator[Finding]:
     module, node, target, _ = request
     profile = program.profile
     top_level = target.partition(".")[0]
@@ -73,9 +75,12 @@ def _import_findings(program: Program, request: Import) -> Iterator[Finding]:
         elif top_level == "dataclasses":
             remedy = "Use a NamedTuple or a plain class."
         yield module.finding(node, f"the judge does not allow the module {target}", remedy, forbidden=True)
+    elif top_level in _WINDOWS_MODULES and profile != Profile() and module.parent[node] is module.tree:
+        remedy = "Do without it, or import it under `try` or `if`."
+        yield module.finding(node, f"{top_level} exists only on Windows, and the judge is Linux", remedy)
 
 
-def _remedy_for_unknown(program: Program, name: str) -> str:
+def _remedy_for_unknown(program: ModuleGraph, name: str) -> str:
     from difflib import get_close_matches
 
     files = program.finder.listing(program.finder.home)
@@ -101,7 +106,7 @@ def _main_findings(module: Module) -> Iterator[Finding]:
             yield module.finding(test, "the judge bans a __main__ guard", remedy, forbidden=True)
 
 
-def _entry_point_findings(program: Program, wanted: EntryPoint) -> Iterator[Finding]:
+def _entry_point_findings(program: ModuleGraph, wanted: EntryPoint) -> Iterator[Finding]:
     signature = f"def {wanted.name}({', '.join(wanted.parameters)})"
     definitions = list(_definitions(program, program.entry, wanted.name, set()))
     if not definitions:
@@ -120,7 +125,7 @@ def _entry_point_findings(program: Program, wanted: EntryPoint) -> Iterator[Find
 
 
 def _definitions(
-    program: Program, module: Module, name: str, seen: set[tuple[Module, str]]
+    program: ModuleGraph, module: Module, name: str, seen: set[tuple[Module, str]]
 ) -> Iterator[tuple[Module, ast.AST]]:
     """What may bind a top-level name, with imports followed into the bot's modules."""
     if (module, name) in seen:

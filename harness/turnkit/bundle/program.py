@@ -31,7 +31,7 @@ class Import(NamedTuple):
     is_local: bool
 
 
-class Program:
+class ModuleGraph:
     def __init__(self, entry: Module, finder: Finder, profile: Profile) -> None:
         self.entry = entry
         self.finder = finder

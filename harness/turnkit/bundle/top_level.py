@@ -5,13 +5,13 @@ from __future__ import annotations
 import ast
 
 from turnkit.bundle.module import Module
-from turnkit.bundle.program import Program
+from turnkit.bundle.program import ModuleGraph
 from turnkit.bundle.scaffold import HANDLE
 
 SEE_LOCALS = ("builtins.locals", "builtins.vars", "builtins.dir", "builtins.exec", "builtins.eval")
 
 
-def repair_top_level(program: Program) -> None:
+def repair_top_level(program: ModuleGraph) -> None:
     reads_qualified_names = any(module.attributes("__qualname__") for module in program.sources)
     for module in program.modules.values():
         for function in module.references(*SEE_LOCALS):

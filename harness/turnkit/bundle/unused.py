@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from turnkit.bundle.finder import STANDARD_MODULES
 from turnkit.bundle.module import Module
-from turnkit.bundle.program import Program
+from turnkit.bundle.program import ModuleGraph
 from turnkit.bundle.syntax import TYPING_MODULES, bound_name
 
 _GENERIC_BUILTINS = {f"builtins.{name}" for name in ("dict", "frozenset", "list", "set", "tuple", "type")}
@@ -22,7 +22,7 @@ _LIST_ANY_NAMES = ("builtins.dir", "builtins.vars", "inspect.getmembers")
 _LOOK_UP_BY_STRING = ("builtins.getattr", "builtins.hasattr", "builtins.delattr", "operator.attrgetter")
 
 
-def remove_unused(program: Program) -> None:
+def remove_unused(program: ModuleGraph) -> None:
     readers = _Readers(program)
     waiting = [(module, *each) for module in program.sources for each in _candidates(program, module)]
     while True:  # Removing an alias can free the aliases and imports that it was made of.
@@ -50,7 +50,7 @@ def _served_removed_code(module: Module, alias: ast.alias) -> bool:
     )
 
 
-def _candidates(program: Program, module: Module) -> list[tuple[list[str], ast.AST]]:
+def _candidates(program: ModuleGraph, module: Module) -> list[tuple[list[str], ast.AST]]:
     """Bindings whose only effect is the names that they bind."""
     found: list[tuple[list[str], ast.AST]] = []
     for request in program.imports:
@@ -105,7 +105,7 @@ def _is_type(module: Module, node: ast.expr, aliases: set[str]) -> bool:
 class _Readers:
     """Answers, erring towards yes, whether anything can read a module's variable."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: ModuleGraph) -> None:
         self._importers: defaultdict[str, list[tuple[Module, ast.alias]]] = defaultdict(list)
         for request in program.imports:
             if request.is_local and isinstance(request.node, ast.ImportFrom):
@@ -160,7 +160,7 @@ def _names_a_type(module: Module, string: ast.Constant) -> bool:
     return isinstance(call, ast.Call) and module.meaning(call.func) in _TYPE_FACTORIES
 
 
-def _may_list_a_module(program: Program) -> bool:
+def _may_list_a_module(program: ModuleGraph) -> bool:
     """Whether the bot lists some object's attributes, and also hands a module about as an object."""
     sources = program.sources
     if not any(module.attributes("__dict__") or module.references(*_LIST_ANY_NAMES) for module in sources):

@@ -50,6 +50,8 @@ class CheckReport(NamedTuple):
     """If so, the times cannot be trusted."""
     notes: list[str]
     """What a pass does not cover."""
+    caveat: str = ""
+    """One line on the figures that are weaker on this system than on Linux."""
 
     @property
     def passed(self) -> bool:

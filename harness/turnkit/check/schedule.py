@@ -10,7 +10,7 @@ from turnkit.judge.referee import Setup
 EVERY_SEAT = "every seat"
 
 
-class Fixture(NamedTuple):
+class Appointment(NamedTuple):
     step: str
     label: str
     seat_count: int
@@ -19,7 +19,7 @@ class Fixture(NamedTuple):
     whole: bool = False
 
 
-def schedule(game: Game, seed: int, options: Options, whole_games: int | None) -> list[Fixture]:
+def schedule(game: Game, seed: int, options: Options, whole_games: int | None) -> list[Appointment]:
     """One game from each side and one for each hard set-up.
 
     Those past the cap on whole games become samples. A higher cap goes round the sides again.
@@ -32,11 +32,11 @@ def schedule(game: Game, seed: int, options: Options, whole_games: int | None) -
     for side, seat_count in smallest_table.items():
         seats = zip(game.seat_names(seat_count), game.sides(seat_count), strict=True)
         label = "as " + ", ".join(name for name, its_side in seats if its_side == side)
-        by_side.append(Fixture(EVERY_SEAT, label, seat_count, side))
-    fixtures = by_side + [
-        Fixture(f"hard set-up: {name}", name, game.referee(setup).seat_count, 0, setup)
+        by_side.append(Appointment(EVERY_SEAT, label, seat_count, side))
+    appointments = by_side + [
+        Appointment(f"hard set-up: {name}", name, game.referee(setup).seat_count, 0, setup)
         for name, setup in game.hard_setups(seed, options)
     ]
-    whole_games = whole_games or len(fixtures)
-    fixtures += [by_side[index % len(by_side)] for index in range(whole_games - len(fixtures))]
-    return [fixture._replace(whole=index < whole_games) for index, fixture in enumerate(fixtures)]
+    whole_games = whole_games or len(appointments)
+    appointments += [by_side[index % len(by_side)] for index in range(whole_games - len(appointments))]
+    return [appointment._replace(whole=index < whole_games) for index, appointment in enumerate(appointments)]

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import os
-import shlex
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from turnkit import games as registry
-from turnkit.api import fresh_seed
 from turnkit.check.interpreters import oldest_and_newest
 from turnkit.check.report import CheckReport, Step, Timing
-from turnkit.check.schedule import Fixture, schedule
-from turnkit.check.trials import EXIT_GRACE_S, SAMPLE_S, SAMPLE_TURNS, Trial, Trials
+from turnkit.check.schedule import Appointment, schedule
+from turnkit.check.tryouts import EXIT_GRACE_S, SAMPLE_S, SAMPLE_TURNS, Tryout, Tryouts
 from turnkit.errors import InputError
+from turnkit.judge import registry
 from turnkit.judge.bots import entry_file, prepare_bot
-from turnkit.judge.game import Game, Options
+from turnkit.judge.game import Game, Options, load_game
+from turnkit.judge.languages import language_of
+from turnkit.judge.match import fresh_seed
 from turnkit.judge.programs import PYTHON_FILE, Bot
 from turnkit.judge.record import Exchange
-from turnkit.judge.system import core_count, require_supported_system
+from turnkit.judge.system import core_count
+from turnkit.judge.system.commands import quoted
 from turnkit.judge.system.load import LoadMeter
 from turnkit.judge.verdicts import Verdict
 
@@ -54,8 +55,7 @@ def check(
     **options: object,
 ) -> CheckReport:
     """Check a bot as `turnkit check` does. `games` caps the whole games; the rest become short samples."""
-    judge = registry.load(game)
-    require_supported_system()
+    judge = load_game(game)
     if not 1 <= slowdown <= MOST_SLOWDOWN:
         raise InputError(f"--slowdown takes a number from 1 to {MOST_SLOWDOWN}, not {slowdown}")
     if games is not None and games < 1:
@@ -69,7 +69,7 @@ def check(
     for step in run.steps():
         steps.append(step)
         on_step(step)
-    seats = [seat for trial in run.trials.played for seat in trial.record.seats]
+    seats = [seat for tryout in run.tryouts.played for seat in tryout.record.seats]
     other_cores = meter.other_cores(sum(seat.cpu_ms for seat in seats) / 1000)
     turns = run.timed(startup=False)
     return CheckReport(
@@ -77,13 +77,14 @@ def check(
         bot=prepared.name,
         seed=seed,
         steps=steps,
-        whole_games=sum(trial.whole for trial in run.trials.played),
+        whole_games=sum(tryout.whole for tryout in run.tryouts.played),
         timing=Timing.of(turns) if turns else None,
         peak_kb=run.peak_kb(),
         other_cores=round(other_cores, 2),
         # One core is the bot's. It is in doubt once others come within half a core of needing it.
-        machine_busy=bool(run.trials.played) and other_cores > max(core_count() - 1.5, 0.2),
+        machine_busy=bool(run.tryouts.played) and other_cores > max(core_count() - 1.5, 0.2),
         notes=[*_upload_note(judge, prepared), *judge.unchecked(parsed)],
+        caveat=run.tryouts.played[0].record.caveat if run.tryouts.played else "",
     )
 
 
@@ -91,7 +92,7 @@ def _upload_note(game: Game, bot: Bot) -> Iterator[str]:
     """Bundling may change even a lone file, by removing what the judge bans."""
     entry, bundled = entry_file(game, bot.name), bot.program.files.get(PYTHON_FILE)
     if entry is not None and bundled is not None and bundled != entry.read_bytes():
-        command = shlex.join(["turnkit", "bundle", str(entry), "-o", "upload.py", "--game", game.name])
+        command = f"turnkit bundle {quoted(str(entry))} -o upload.py --game {quoted(registry.as_game(game))}"
         yield f"The bundle was checked, not {entry.name} as it stands. Upload the file from: {command}"
 
 
@@ -106,12 +107,12 @@ class _Check:
         most_games: int | None,
         on_activity: Callable[[str], None],
     ) -> None:
-        self.trials = Trials(game, seed, options, memory_kb)
+        self.tryouts = Tryouts(game, seed, options, memory_kb)
         self._whole_attempts = 0
         self._game, self._bot, self._seed, self._options = game, bot, seed, options
         self._most_games, self._on_activity = most_games, on_activity
         self._memory_kb = memory_kb or game.limits.memory_kb
-        self._on_the_clock: list[Trial] = []
+        self._on_the_clock: list[Tryout] = []
         self._started_s = time.monotonic()
 
     def steps(self) -> Iterator[Step]:
@@ -128,7 +129,7 @@ class _Check:
         yield (loading := self._loading())
         if not loading.passed:
             return
-        if program.language == "python":
+        if language_of(program).interpreted:
             yield from self._interpreters()
         yield from self._games()
         yield from self._exit()
@@ -138,60 +139,60 @@ class _Check:
         yield self._memory()
 
     def timed(self, startup: bool) -> list[Exchange]:
-        exchanges = (exchange for trial in self._on_the_clock for _, exchange in trial.exchanges())
+        exchanges = (exchange for tryout in self._on_the_clock for _, exchange in tryout.exchanges())
         return [exchange for exchange in exchanges if exchange.startup == startup]
 
     def peak_kb(self) -> int:
-        peaks = (trial.record.seats[seat].peak_kb for trial in self.trials.played for seat in trial.seats)
+        peaks = (tryout.record.seats[seat].peak_kb for tryout in self.tryouts.played for seat in tryout.seats)
         return max(peaks, default=0)
 
-    def _smallest(self, label: str, side: int = 0) -> Fixture:
-        return Fixture(label, label, self._game.seat_counts[0], side)
+    def _smallest(self, label: str, side: int = 0) -> Appointment:
+        return Appointment(label, label, self._game.seat_counts[0], side)
 
     def _loading(self) -> Step:
         self._on_activity("loading the bot")
         time_ms = max(_LOADING_MS, self._bot.time_ms or 0)
         # Only the judge's patience grows: the bot was built for the real limit.
         patient = self._bot._replace(time_ms=time_ms)
-        trial = self.trials.play(self._smallest("first reply"), patient, most_turns=1)
+        tryout = self.tryouts.play(self._smallest("first reply"), patient, most_turns=1)
         place = "alone in an empty folder" if self._bot.program.files else "from this folder"
-        return _judged("loads and answers", [trial], f"started {place} and gave a first reply")
+        return _judged("loads and answers", [tryout], f"started {place} and gave a first reply")
 
     def _interpreters(self) -> Iterator[Step]:
         profile = self._game.profile
         found = oldest_and_newest(profile.oldest_python, profile.newest_python)
         judges_range = " to ".join(map(_dotted, (profile.oldest_python, profile.newest_python)))
         if not found:
-            remedy = f"Install a Python from {judges_range} with pyenv or uv, or put one on PATH."
+            remedy = f"Install a Python from {judges_range} (python.org, pyenv or uv), or put one on PATH."
             yield Step("Python versions", False, f"found none from {judges_range}", remedy)
         names = ("oldest Python", "newest Python") if len(found) == 2 else ("only Python",)
         for side, (name, (version, path)) in enumerate(zip(names, found, strict=False)):
             bot = self._bot._replace(program=self._bot.program._replace(command=(path,)))
             label = f"Python {_dotted(version)}"
-            trial = self._play(self._smallest(label, side), bot)
-            replies = len(list(trial.exchanges()))
-            yield _judged(name, [trial], f"{replies} replies on {label}; the judge may have {judges_range}")
+            tryout = self._play(self._smallest(label, side), bot)
+            replies = len(list(tryout.exchanges()))
+            yield _judged(name, [tryout], f"{replies} replies on {label}; the judge may have {judges_range}")
 
     def _games(self) -> Iterator[Step]:
-        fixtures = schedule(self._game, self._seed, self._options, self._most_games)
-        by_step: dict[str, list[Trial]] = {fixture.step: [] for fixture in fixtures}
+        appointments = schedule(self._game, self._seed, self._options, self._most_games)
+        by_step: dict[str, list[Tryout]] = {appointment.step: [] for appointment in appointments}
         # Samples go first, so that whole games can have all the time that is left.
-        for fixture in sorted(fixtures, key=lambda fixture: fixture.whole):
-            trials = by_step[fixture.step]
-            if not (trials and trials[-1].fault()):
-                trials.append(self._play(fixture, self._bot))
-        for name, trials in by_step.items():
-            yield _judged(name, trials, self._extent(trials))
+        for appointment in sorted(appointments, key=lambda appointment: appointment.whole):
+            tryouts = by_step[appointment.step]
+            if not (tryouts and tryouts[-1].fault()):
+                tryouts.append(self._play(appointment, self._bot))
+        for name, tryouts in by_step.items():
+            yield _judged(name, tryouts, self._extent(tryouts))
 
-    def _play(self, fixture: Fixture, bot: Bot) -> Trial:
-        self._on_activity(f"{'a whole game' if fixture.whole else 'a sample'}, {fixture.label}")
-        if fixture.whole:
+    def _play(self, appointment: Appointment, bot: Bot) -> Tryout:
+        self._on_activity(f"{'a whole game' if appointment.whole else 'a sample'}, {appointment.label}")
+        if appointment.whole:
             self._whole_attempts += 1
-            trial = self.trials.play(fixture, bot, most_s=self._time_left_s())
+            tryout = self.tryouts.play(appointment, bot, most_s=self._time_left_s())
         else:
-            trial = self.trials.play(fixture, bot, most_turns=SAMPLE_TURNS, most_s=SAMPLE_S)
-        self._on_the_clock.append(trial)
-        return trial
+            tryout = self.tryouts.play(appointment, bot, most_turns=SAMPLE_TURNS, most_s=SAMPLE_S)
+        self._on_the_clock.append(tryout)
+        return tryout
 
     def _time_left_s(self) -> float | None:
         if self._most_games is None:
@@ -199,30 +200,30 @@ class _Check:
         longer = max(1.0, (self._bot.time_ms or 0) / self._game.limits.turn_ms)
         return self._whole_attempts * CAPPED_GAME_S * longer - (time.monotonic() - self._started_s)
 
-    def _extent(self, trials: Sequence[Trial]) -> str:
-        whole = sum(trial.whole for trial in trials)
-        replies = sum(1 for trial in trials for _ in trial.exchanges())
-        counts = ((whole, "whole game"), (len(trials) - whole, "sample"))
+    def _extent(self, tryouts: Sequence[Tryout]) -> str:
+        whole = sum(tryout.whole for tryout in tryouts)
+        replies = sum(1 for tryout in tryouts for _ in tryout.exchanges())
+        counts = ((whole, "whole game"), (len(tryouts) - whole, "sample"))
         played = " and ".join(f"{count} {noun}{'s' * (count > 1)}" for count, noun in counts if count)
         return f"{played}, {replies} replies, no fault"
 
     def _exit(self) -> Iterator[Step]:
         game, program = self._game, self._bot.program
-        if game.profile.entry_point and program.language != "cmd":
+        if game.profile.entry_point and language_of(program).hosted:
             return  # the judge calls a function of the bot, and does the exiting itself
-        trials = [trial for trial in self._on_the_clock if trial.record.finished and not trial.fault()]
+        tryouts = [tryout for tryout in self._on_the_clock if tryout.record.finished and not tryout.fault()]
         with game.wires(game.seat_counts[0], self._options) as wires:
             reads_its_input = wires is None
         if reads_its_input:
             self._on_activity("closing the bot's input")
-            trials.append(self.trials.play(self._smallest("at end of input"), self._bot, most_turns=2))
+            tryouts.append(self.tryouts.play(self._smallest("at end of input"), self._bot, most_turns=2))
         remedy = (
             "Leave the main loop at the judge's last message and at end of input, and exit with status 0."
         )
-        for trial in trials:
-            when = "after the game" if trial.record.finished else trial.label
-            for result in (trial.record.seats[seat] for seat in trial.seats):
-                if fault := trial.fault():
+        for tryout in tryouts:
+            when = "after the game" if tryout.record.finished else tryout.label
+            for result in (tryout.record.seats[seat] for seat in tryout.seats):
+                if fault := tryout.fault():
                     yield Step(
                         "clean exit", False, f"did not get that far: {fault.detail}", _REMEDIES[fault.verdict]
                     )
@@ -233,23 +234,23 @@ class _Check:
                     what = f"still ran after {EXIT_GRACE_S:g} s" if result.exit_status is None else ended
                     yield Step("clean exit", False, f"{when}, it {what}", remedy)
                     return
-        if trials:
+        if tryouts:
             yield Step("clean exit", True, "exits with status 0 when the game or its input ends")
 
     def _reply_rules(self) -> Iterator[Step]:
-        replies = [(trial, *each) for trial in self.trials.played for each in trial.exchanges()]
+        replies = [(tryout, *each) for tryout in self.tryouts.played for each in tryout.exchanges()]
         for rule in self._game.reply_rules:
-            for trial, number, exchange in replies:
+            for tryout, number, exchange in replies:
                 if breach := rule.breach(exchange.reply):
                     yield Step(
-                        rule.name, False, f"{trial.label}, turn {max(number, 0)}: {breach}", rule.remedy
+                        rule.name, False, f"{tryout.label}, turn {max(number, 0)}: {breach}", rule.remedy
                     )
                     break
             else:
                 yield Step(rule.name, True, f"kept in {len(replies)} replies")
 
     def _startup_time(self) -> Step:
-        firsts = [first for trial in self._on_the_clock for _, first in list(trial.exchanges())[:1]]
+        firsts = [first for tryout in self._on_the_clock for _, first in list(tryout.exchanges())[:1]]
         starts = self.timed(startup=True) or firsts
         timing = Timing.of(starts)
         detail = f"the slowest start and first reply took {timing.worst_ms:.0f} of {timing.limit_ms:g} ms"
@@ -273,9 +274,9 @@ class _Check:
         return _failing_if(self.peak_kb() > limit_kb, "memory", detail, _REMEDIES[Verdict.MEMORY])
 
 
-def _judged(name: str, trials: Sequence[Trial], detail: str) -> Step:
-    for trial in trials:
-        if fault := trial.fault():
+def _judged(name: str, tryouts: Sequence[Tryout], detail: str) -> Step:
+    for tryout in tryouts:
+        if fault := tryout.fault():
             return Step(name, False, fault.detail, _REMEDIES[fault.verdict])
     return Step(name, True, detail)
 

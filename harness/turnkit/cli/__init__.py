@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import importlib
-import signal
-import sys
 from typing import Any
 
 import click
 
 from turnkit.errors import InputError, JudgeError
+from turnkit.judge.system import signals
+from turnkit.judge.system.streams import prepare_output
 
 # Listed here so that `turnkit --help` imports none of them.
 _COMMANDS = {
@@ -55,7 +55,7 @@ class _Commands(click.Group):
             ctx.exit(3)
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)
-            ctx.exit(128 + signal.SIGINT)
+            ctx.exit(signals.INTERRUPTED_STATUS)
 
 
 @click.group("turnkit", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -65,6 +65,6 @@ def group() -> None:
 
 
 def main() -> None:
-    # Unwind instead of dying at once, so that bots and temporary folders are cleaned up.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    prepare_output()
+    signals.unwind_when_stopped()
     group(prog_name="turnkit")

@@ -11,7 +11,7 @@ from turnkit.bundle import locate
 from turnkit.bundle.linemap import read_bundle
 from turnkit.cli.options import json_option, time_option
 from turnkit.cli.output import as_text, print_json
-from turnkit.judge.bots import OVERLAY_DEFINE, TIME_DEFINE
+from turnkit.judge.languages.python import OVERLAY_DEFINE, TIME_DEFINE
 from turnkit.upload import Upload, bundle
 
 _MOST_TRACEBACK_CHARS = 2**24

@@ -8,14 +8,14 @@ from typing import Any
 import click
 
 from turnkit.check import CheckReport, Step, check
-from turnkit.cli.options import game_options, json_option, limit_options
-from turnkit.cli.output import as_text, pass_mark, print_json, progress
+from turnkit.cli.options import GameCommand, json_option, limit_options
+from turnkit.cli.output import as_text, pass_mark, print_caveat, print_json, progress
 
 _MOST_GAMES = 10_000
 _INDENT = " " * 6
 
 
-@click.command("check")
+@click.command("check", cls=GameCommand)
 @click.argument("game")
 @click.argument("bot")
 @click.option(
@@ -26,7 +26,6 @@ _INDENT = " " * 6
 )
 @click.option("--slowdown", type=float, default=1, metavar="X", help="Imitate a judge X times slower.")
 @limit_options
-@game_options
 @json_option
 def command(game: str, bot: str, as_json: bool, **settings: Any) -> None:
     """Would the judge of GAME accept BOT? Exits with 1 if any step fails.
@@ -65,6 +64,7 @@ def _print_conclusion(report: CheckReport) -> None:
             f"\nThe machine was too busy to trust these times: other programs kept {report.other_cores:g} "
             "cores at work. Run the check again when it is quiet."
         )
+    print_caveat(report.caveat)
     failed = sum(not step.passed for step in report.steps)
     result = f"fails {failed} of {len(report.steps)} steps of" if failed else "passes"
     click.echo(f"\n{as_text(report.bot)} {result} the {report.game} check (seed {report.seed}).")

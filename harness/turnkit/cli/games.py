@@ -6,20 +6,21 @@ from typing import Any
 
 import click
 
-from turnkit import games
 from turnkit.cli.options import json_option
-from turnkit.cli.output import print_json
-from turnkit.judge.game import Game
+from turnkit.cli.output import as_text, print_json
+from turnkit.judge import registry
+from turnkit.judge.interface import Judge
 
 
 @click.command("games")
 @json_option
 def command(as_json: bool) -> None:
     """List the judges, their limits and their bots, and mark the facts that are assumed."""
+    judges = registry.load_all(warn=lambda message: click.echo(f"Warning: {as_text(message)}", err=True))
     if as_json:
-        print_json({"games": [_described(game) for game in games.load_all()]})
+        print_json({"games": [_described(game) for game in judges]})
         return
-    for game in games.load_all():
+    for game in judges:
         click.echo(f"{click.style(game.name, bold=True)}: {game.title}")
         rows = [(fact.subject, fact.value + " [assumed]" * fact.assumed) for fact in game.facts]
         rows += [("bots", ", ".join(game.bots)), ("logs", ", ".join(game.log_formats))]
@@ -29,7 +30,7 @@ def command(as_json: bool) -> None:
         click.echo(formatter.getvalue())
 
 
-def _described(game: Game) -> dict[str, Any]:
+def _described(game: Judge) -> dict[str, Any]:
     return {
         "name": game.name,
         "title": game.title,

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any
 
 import click
 
 from turnkit.arena.entrants import parse_entrants
 from turnkit.arena.head_to_head import DEFAULT_GAMES, DEFAULT_SPRT_GAMES, describe_elo, match
+from turnkit.arena.summaries import MatchSummary
 from turnkit.cli.live import reporting
-from turnkit.cli.output import as_text, print_json, print_table
+from turnkit.cli.options import RunCommand
+from turnkit.cli.output import as_text, print_table
 from turnkit.cli.runs import (
     OWN_SETTINGS_HELP,
     describe_faults,
     describe_margin,
     describe_run,
     finish_with_report,
+    print_run,
     run_options,
 )
 from turnkit.errors import InputError
@@ -28,7 +30,7 @@ _DECISIONS = {
 }
 
 
-@click.command("match", epilog=OWN_SETTINGS_HELP)
+@click.command("match", cls=RunCommand, epilog=OWN_SETTINGS_HELP)
 @click.argument("game")
 @click.argument("bots", nargs=-1, metavar="BOT BOT")
 @click.option(
@@ -58,14 +60,11 @@ def command(game: str, bots: tuple[str, ...], sprt: str | None, as_json: bool, *
         raise InputError(f"--sprt takes numbers, such as 0,10, and not {sprt!r}") from None
     with reporting() as callbacks:
         summary = match(game, entrants[0], entrants[1], sprt=test, **callbacks, **settings)
-    if as_json:
-        print_json(summary)
-    else:
-        _print_summary(summary)
+    print_run(summary, as_json, _print_summary)
     finish_with_report(settings["out"])
 
 
-def _print_summary(summary: Mapping[str, Any]) -> None:
+def _print_summary(summary: MatchSummary) -> None:
     click.echo(describe_run(summary) + "\n")
     wins, draws, losses = summary["wins"], summary["draws"], summary["losses"]
     rows = [

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-import shlex
 
 import click
 
-from turnkit import games, starter
+from turnkit import starter
 from turnkit.cli.options import json_option
 from turnkit.cli.output import as_text, print_json
+from turnkit.judge import registry
+from turnkit.judge.system.commands import quoted
 
 
 @click.command("new")
@@ -18,8 +19,8 @@ from turnkit.cli.output import as_text, print_json
 @json_option
 def command(game: str, folder: str, as_json: bool) -> None:
     """Write a starter bot for GAME into DIR, with DIR/main.py as its entry. Overwrites nothing."""
-    name = games.load(game).name
-    files = [str(path) for path in starter.new(name, folder)]
+    name = registry.load(game).name
+    files = [str(path) for path in starter.new(game, folder)]
     entry = os.path.join(folder, starter.ENTRY)
     if as_json:
         print_json({"game": name, "entry": entry, "files": files})
@@ -28,5 +29,5 @@ def command(game: str, folder: str, as_json: bool) -> None:
     for file in files:
         click.echo(f"  {as_text(file)}")
     click.echo("\nNext:")
-    for step, _ in starter.next_steps(name, shlex.quote(entry)):
+    for step, _ in starter.next_steps(quoted(game), quoted(entry)):
         click.echo(f"  {as_text(step)}")

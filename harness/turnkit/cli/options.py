@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 import click
 
-from turnkit import games
+from turnkit.errors import InputError
+from turnkit.judge import registry
+from turnkit.judge.interface import Judge, Option
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -29,6 +31,13 @@ memory_option = click.option(
     help="Memory, instead of the judge's.",
 )
 python_option = click.option("--python", metavar="PATH", help="The interpreter for Python bots.")
+judge_option = click.option(
+    "--game",
+    metavar="GAME",
+    expose_value=False,
+    callback=lambda ctx, parameter, game: game is None or registry.load(game),
+    help="The judge's folder, where it is not one of `turnkit games`.",
+)
 
 
 def limit_options(function: F) -> F:
@@ -36,16 +45,86 @@ def limit_options(function: F) -> F:
     return seed_option(time_option(memory_option(python_option(function))))
 
 
-def game_options(function: F, multiple: bool = False) -> F:
-    """Every game's own options. They arrive as keyword arguments, as typed, for `Game.parse_options`."""
-    options = {option.name: (game, option) for game in games.load_all() for option in game.options}
-    for game, option in reversed(options.values()):
-        flag = f"--{option.name.replace('_', '-')}"
+class GameCommand(click.Command):
+    """Its first argument is GAME. That judge's own options are added once the word has been read.
+
+    They arrive as keyword arguments, as typed, for `Judge.parse_options`.
+    """
+
+    repeats = False
+    """Whether an option may be given several times."""
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        own = super().get_params(ctx)
+        taken = {name for parameter in own for name in (parameter.name, *parameter.opts)}
+        judge: Judge | None = ctx.meta.get(__name__)
+        theirs = [self._declared(judge, option) for option in judge.options] if judge else []
+        return [*own, *(each for each in theirs if taken.isdisjoint((each.name, *each.opts)))]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[__name__] = judge = self._judge_in(ctx, args)
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            if judge is None:
+                raise
+            own = ", ".join(_flag(option) for option in judge.options) or "none"
+            similar = error.possibilities and f"Did you mean {error.possibilities[0]}?"
+            hint = similar or f"Its own options: {own}"
+            raise InputError(f"{error.option_name} does not apply to {judge.name}. {hint}") from None
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if ctx.meta.get(__name__) is None:
+            formatter.write_paragraph()
+            formatter.write_text(
+                f"GAME is a name or a judge's folder. `{ctx.command_path} GAME --help` adds its options."
+            )
+        super().format_epilog(ctx, formatter)
+
+    def _judge_in(self, ctx: click.Context, args: list[str]) -> Judge | None:
+        """Options may come before GAME, and only the judge knows which of its own take a value."""
+        options = [each for each in super().get_params(ctx) if isinstance(each, click.Option)]
+        takes_value = {
+            flag: not each.is_flag for each in options for flag in (*each.opts, *each.secondary_opts)
+        }
+        previous = ""
+        for word in args:
+            if takes_value.get(previous):
+                word = ""
+            elif word.startswith("-"):
+                pass
+            elif (
+                previous in takes_value or previous == "--" or "=" in previous or not previous.startswith("-")
+            ):
+                return registry.load(word)
+            elif judge := _judge_with_switch(word, previous):
+                return judge
+            previous = word
+        return None
+
+    def _declared(self, judge: Judge, option: Option) -> click.Option:
         is_flag = option.metavar is None
-        help_text = f"{game.name}: {option.help}"
-        repeats = multiple and not is_flag
-        declare = click.option(
-            flag, is_flag=is_flag, multiple=repeats, metavar=option.metavar, help=help_text
+        return click.Option(
+            [_flag(option)],
+            is_flag=is_flag,
+            multiple=self.repeats and not is_flag,
+            metavar=option.metavar,
+            help=f"{judge.name}: {option.help}",
         )
-        function = declare(function)
-    return function
+
+
+class RunCommand(GameCommand):
+    repeats = True
+
+
+def _flag(option: Option) -> str:
+    return f"--{option.name.replace('_', '-')}"
+
+
+def _judge_with_switch(word: str, flag: str) -> Judge | None:
+    """The judge that `word` names, unless the word is the value of the flag before it."""
+    try:
+        judge = registry.load(word)
+    except InputError:
+        return None
+    return None if any(_flag(option) == flag and option.metavar for option in judge.options) else judge

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+_PLAIN_BOARD = str.maketrans("░▓⌂·├┤", ":#^.[]")
 _PROGRESS_EVERY_S = 0.1
 _PLAIN_PROGRESS_EVERY_S = 10.0
 
@@ -32,6 +33,16 @@ def print_json(value: Any) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
+def print_caveat(caveat: str) -> None:
+    if caveat:
+        click.echo(f"\nNote: {as_text(caveat)}")
+
+
+def print_board(drawing: str) -> None:
+    """Escapes would break the columns, so an output that is not UTF-8 gets look-alikes from ASCII."""
+    click.echo((drawing if sys.stdout.encoding == "utf-8" else drawing.translate(_PLAIN_BOARD)) + "\n")
+
+
 def print_table(
     headings: Sequence[str], rows: Sequence[Sequence[object]], left: Collection[str] = ()
 ) -> None:
@@ -46,7 +57,7 @@ def print_table(
         click.secho(line.rstrip(), bold=index == 0 or None)
 
 
-class Progress:
+class StatusLine:
     """One changing line on a terminal; elsewhere, a plain line now and then. Always on standard error."""
 
     def __init__(self) -> None:
@@ -67,8 +78,8 @@ class Progress:
 
 
 @contextmanager
-def progress() -> Iterator[Progress]:
-    line = Progress()
+def progress() -> Iterator[StatusLine]:
+    line = StatusLine()
     try:
         yield line
     finally:

@@ -6,18 +6,19 @@ from typing import Any
 
 import click
 
-from turnkit import api, games
-from turnkit.cli.options import game_options, json_option, limit_options
-from turnkit.cli.output import as_text, print_json, print_table, progress
+from turnkit import api
+from turnkit.cli.options import GameCommand, json_option, limit_options
+from turnkit.cli.output import as_text, print_board, print_caveat, print_json, print_table, progress
 from turnkit.errors import InputError
 from turnkit.files import require_writable, write_file
+from turnkit.judge.game import load_game
 from turnkit.judge.record import Record
 from turnkit.judge.referee import Referee
 
 _HEADINGS = ("seat", "bot", "place", "score", "verdict", "late", "max ms", "total ms", "cpu ms", "peak KB")
 
 
-@click.command("play")
+@click.command("play", cls=GameCommand)
 @click.argument("game")
 @click.argument("bots", nargs=-1, metavar="[BOT]...")
 @click.option("--record", "record_path", metavar="FILE", help="Save the game (.gz and .xz compress it).")
@@ -27,7 +28,6 @@ _HEADINGS = ("seat", "bot", "place", "score", "verdict", "late", "max ms", "tota
     "--overlays/--no-overlays", default=None, help="The bots' viewer overlays. On by default with --html."
 )
 @limit_options
-@game_options
 @json_option
 def command(
     game: str,
@@ -44,7 +44,7 @@ def command(
     A BOT is `submission`, a shipped opponent (see `turnkit games`), a Python, C, C++ or Java file, or
     cmd:COMMAND. With no bots, `submission` plays. Empty seats go to `greedy`.
     """
-    judge = games.load(game)
+    judge = load_game(game)
     for path in filter(None, (record_path, log_path, html_path)):
         require_writable(path)
     if log_path and not judge.writes_log:
@@ -73,8 +73,9 @@ def command(
         print_json(record.summary())
     else:
         for referee in latest:
-            click.echo(referee.draw() + "\n")
+            print_board(referee.draw())
         _print_result(record, judge.seat_names(len(record.seats)))
+        print_caveat(record.caveat)
 
 
 def _print_result(record: Record, seat_names: list[str]) -> None:

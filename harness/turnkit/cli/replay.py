@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from turnkit.cli import replay_output
-from turnkit.cli.options import json_option, python_option, seed_option, time_option
+from turnkit.cli.options import json_option, judge_option, python_option, seed_option, time_option
 from turnkit.cli.output import print_json, progress
 from turnkit.errors import InputError
 from turnkit.files import require_writable
@@ -41,6 +41,7 @@ _NEEDS = {
 @seed_option
 @time_option
 @python_option
+@judge_option
 @json_option
 def command(log: str, as_json: bool, **given: Any) -> None:
     """Run LOG through the referee and name the first turn that differs.

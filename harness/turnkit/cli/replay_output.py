@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from turnkit.cli.output import as_text, print_table
+from turnkit.cli.output import as_text, print_board, print_table
 from turnkit.judge.replay import Replay, Replayer
 from turnkit.rerun.positions import Position
 
@@ -19,7 +19,7 @@ _CELL_OVERLAY = re.compile(r"^@(overlay (?:heat|path|cells) \S+)(.*)", re.MULTIL
 
 
 def print_ending(replayer: Replayer, result: Replay) -> None:
-    click.echo(replayer.referee.draw() + "\n")
+    print_board(replayer.referee.draw())
     seats = replayer.game.seat_names(len(result.scores))
     names = [*result.names, *[""] * len(seats)]
     rows = list(zip(seats, names, result.scores, strict=False))
@@ -38,7 +38,7 @@ def print_agreement(path: str, result: Replay) -> None:
 
 def print_position(position: Position) -> None:
     referee, entry = position.replayer.referee, position.entry
-    click.echo(f"Before turn {referee.turn}:\n\n{referee.draw()}\n")
+    print_board(f"Before turn {referee.turn}:\n\n{referee.draw()}")
     if entry is None or not entry.moves:
         return
     names = position.replayer.game.seat_names(referee.seat_count)

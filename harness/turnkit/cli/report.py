@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from turnkit.cli.options import judge_option
 from turnkit.cli.output import as_text
 from turnkit.viewer.report_page import DEFAULT_LOSSES, write_report
 
@@ -18,6 +19,7 @@ from turnkit.viewer.report_page import DEFAULT_LOSSES, write_report
     metavar="N",
     help=f"Write replay pages for at most this many losses. By default {DEFAULT_LOSSES}.",
 )
+@judge_option
 def command(folder: str, bot: str | None, losses: int) -> None:
     """Write DIR/report.html for the match or tournament that was run with --out DIR.
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 import click
 
-from turnkit.cli.options import F, game_options, json_option, limit_options
-from turnkit.cli.output import as_text
+from turnkit.arena.summaries import PairFigures, RunSummary
+from turnkit.cli.options import F, json_option, limit_options
+from turnkit.cli.output import as_text, print_caveat, print_json
 from turnkit.errors import InputError
+
+SummaryT = TypeVar("SummaryT", bound=RunSummary)
 
 OWN_SETTINGS_HELP = """\b
 A bot's own settings are words that follow it:
@@ -30,7 +32,6 @@ _OPTIONS: tuple[Any, ...] = (
     ),
     click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
     limit_options,
-    partial(game_options, multiple=True),
     json_option,
 )
 
@@ -52,16 +53,24 @@ def finish_with_report(folder: str | None) -> None:
             click.echo(as_text(f"No report was written: {error}"), err=True)
 
 
+def print_run(summary: SummaryT, as_json: bool, print_summary: Callable[[SummaryT], None]) -> None:
+    if as_json:
+        print_json(summary)
+    else:
+        print_summary(summary)
+        print_caveat(summary["caveat"])
+
+
 def describe_faults(faults: Mapping[str, int]) -> str:
     return ", ".join(f"{count} {verdict}" for verdict, count in faults.items()) or "none"
 
 
-def describe_margin(summary: Mapping[str, Any]) -> str:
+def describe_margin(summary: PairFigures) -> str:
     error = "" if summary["margin_error"] is None else f" +/- {summary['margin_error']:.2f}"
     return f"{summary['margin']:+.2f}{error}"
 
 
-def describe_run(summary: Mapping[str, Any]) -> str:
+def describe_run(summary: RunSummary) -> str:
     parts = [f"{summary['games']} games of {summary['game']}", f"seed {summary['seed']}"]
     if summary["resumed"]:
         parts.append(f"{summary['resumed']} resumed")

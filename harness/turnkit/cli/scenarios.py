@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from turnkit.cli.options import json_option, python_option, time_option
+from turnkit.cli.options import json_option, judge_option, python_option, time_option
 from turnkit.cli.output import as_text, pass_mark, print_json
 from turnkit.rerun.scenario_file import load_scenario
 from turnkit.rerun.scenarios import find_scenarios, run_scenario
@@ -15,6 +15,7 @@ from turnkit.rerun.scenarios import find_scenarios, run_scenario
 @click.argument("bot")
 @time_option
 @python_option
+@judge_option
 @json_option
 def command(folder: str, bot: str, time_ms: int | None, python: str | None, as_json: bool) -> None:
     """Run BOT on the saved positions in FOLDER, or on one file. Exits with 1 if any fails.

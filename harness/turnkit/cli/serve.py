@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import signal
 from pathlib import Path
 from typing import Any
 
 import click
 
-from turnkit import games
-from turnkit.cli.options import game_options, json_option, limit_options
+from turnkit.cli.options import GameCommand, json_option, limit_options
 from turnkit.cli.output import as_text, print_json
 from turnkit.errors import InputError
+from turnkit.judge import registry
+from turnkit.judge.parts import SERVER
 from turnkit.judge.record import Record
-from turnkit.judge.system import require_supported_system
+from turnkit.judge.system import signals
 
 _LONGEST_WAIT_S = 86_400
 
 
-@click.command("serve")
+@click.command("serve", cls=GameCommand)
 @click.argument("game")
 @click.option(
     "--host", default="127.0.0.1", show_default=True, metavar="IP", help="The address to listen on."
@@ -53,7 +53,6 @@ _LONGEST_WAIT_S = 86_400
 )
 @click.option("--out", metavar="DIR", help="Where the records go. Default: GAME-games.")
 @limit_options
-@game_options
 @json_option
 def command(
     game: str,
@@ -76,12 +75,11 @@ def command(
 
     Deadlines are the contest's unless --time-ms is given. Ctrl-C stops the server.
     """
-    judge = games.load(game)
-    server = judge.part("server")
+    judge = registry.load(game)
+    server = SERVER.of(judge)
     if server is None:
-        served = ", ".join(other.name for other in games.load_all() if other.part("server"))
+        served = ", ".join(other.name for other in registry.load_all() if other.part(SERVER.module))
         raise InputError(f"{judge.name} has no network server; use `turnkit play`. These have one: {served}")
-    require_supported_system()
     played: list[dict[str, Any]] = []
 
     def say(text: str) -> None:
@@ -95,9 +93,7 @@ def command(
         if as_json:
             played.append({**record.summary(), "record": str(path)})
 
-    # As Ctrl-C, which an event loop takes between two steps instead of in the middle of one.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, lambda number, frame: signal.raise_signal(signal.SIGINT))
+    signals.interrupt_when_stopped()
     try:
         server.serve(
             host=host,

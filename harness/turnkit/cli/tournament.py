@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
 from typing import Any
 
 import click
 
+from turnkit.arena.summaries import TournamentSummary
 from turnkit.arena.tournaments import opponents_in, standings_csv, tournament
 from turnkit.cli.live import reporting
-from turnkit.cli.output import print_json, print_table
-from turnkit.cli.runs import OWN_SETTINGS_HELP, describe_faults, describe_run, finish_with_report, run_options
+from turnkit.cli.options import RunCommand
+from turnkit.cli.output import print_table
+from turnkit.cli.runs import (
+    OWN_SETTINGS_HELP,
+    describe_faults,
+    describe_run,
+    finish_with_report,
+    print_run,
+    run_options,
+)
 from turnkit.files import require_writable, write_file
 
 _WIDEST_CROSS_TABLE = 16
 
 
-@click.command("tournament", epilog=OWN_SETTINGS_HELP)
+@click.command("tournament", cls=RunCommand, epilog=OWN_SETTINGS_HELP)
 @click.argument("game")
 @click.argument("bots", nargs=-1, metavar="BOT...")
 @click.option("--format", metavar="NAME", help="One of the game's formats. An unknown name lists them.")
@@ -32,17 +40,14 @@ def command(game: str, bots: tuple[str, ...], csv_path: str | None, as_json: boo
         require_writable(csv_path)
     with reporting() as callbacks:
         summary = tournament(game, bots, **callbacks, **settings)
-    if as_json:
-        print_json(summary)
-    else:
-        _print_summary(summary)
+    print_run(summary, as_json, _print_summary)
     if csv_path:
         # Without the BOM, Excel misreads names that are not ASCII.
         write_file(csv_path, standings_csv(summary).encode("utf-8-sig", errors="replace"))
     finish_with_report(settings["out"])
 
 
-def _print_summary(summary: Mapping[str, Any]) -> None:
+def _print_summary(summary: TournamentSummary) -> None:
     click.echo(f"{summary['format']}: {describe_run(summary)}\nRanked by {summary['ranked_by']}.\n")
     standings = summary["standings"]
     rows = [list({**row, "faults": describe_faults(row["faults"])}.values()) for row in standings]
@@ -63,7 +68,7 @@ def _print_summary(summary: Mapping[str, Any]) -> None:
     print_table(["", "bot", *(numbers.get(name, name) for name in opponents)], cross, left=("bot",))
 
 
-def _bracket(summary: Mapping[str, Any]) -> tuple[list[str], list[list[str]]]:
+def _bracket(summary: TournamentSummary) -> tuple[list[str], list[list[str]]]:
     rows = [
         [
             match["stage"],

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -11,18 +10,27 @@ import click
 from turnkit.arena import tuning
 from turnkit.arena.entrants import parse_entrants
 from turnkit.arena.head_to_head import describe_elo
+from turnkit.arena.summaries import TuneSummary
 from turnkit.cli.live import reporting
-from turnkit.cli.options import F
-from turnkit.cli.output import as_text, print_json, print_table
-from turnkit.cli.runs import OWN_SETTINGS_HELP, describe_faults, describe_margin, describe_run, run_options
+from turnkit.cli.options import F, RunCommand
+from turnkit.cli.output import as_text, print_table
+from turnkit.cli.runs import (
+    OWN_SETTINGS_HELP,
+    describe_faults,
+    describe_margin,
+    describe_run,
+    print_run,
+    run_options,
+)
 from turnkit.errors import InputError
+from turnkit.judge.system.commands import quoted
 
 
 def _count_option(flag: str, default: int, about: str) -> Callable[[F], F]:
     return click.option(flag, type=int, default=default, show_default=True, metavar="N", help=about)
 
 
-@click.command("tune", epilog=OWN_SETTINGS_HELP)
+@click.command("tune", cls=RunCommand, epilog=OWN_SETTINGS_HELP)
 @click.argument("game")
 @click.argument("bots", nargs=-1, metavar="BOT [OPPONENT]")
 @click.option(
@@ -55,13 +63,10 @@ def command(game: str, bots: tuple[str, ...], as_json: bool, **settings: Any) ->
     opponent = entrants[1] if len(entrants) == 2 else None
     with reporting() as callbacks:
         summary = tuning.tune(game, entrants[0], opponent, **callbacks, **settings)
-    if as_json:
-        print_json(summary)
-    else:
-        _print_summary(summary)
+    print_run(summary, as_json, _print_summary)
 
 
-def _print_summary(summary: Mapping[str, Any]) -> None:
+def _print_summary(summary: TuneSummary) -> None:
     click.echo(f"{len(summary['trials'])} trials: {describe_run(summary)}\n\nPlay-off among the best:\n")
     rows = [(trial["number"], trial["merit"], *trial["values"].values()) for trial in summary["finalists"]]
     print_table(["trial", summary["objective"], *map(as_text, summary["best"])], rows)
@@ -83,5 +88,5 @@ def _print_summary(summary: Mapping[str, Any]) -> None:
     for qualified, value in summary["best"].items():
         module, _, name = qualified.rpartition(".")
         click.echo(as_text(f"{name} = {value!r}  # in {module}"))
-    defines = (f"--define {shlex.quote(f'{name}={value!r}')}" for name, value in summary["best"].items())
+    defines = (f"--define {quoted(f'{name}={value!r}')}" for name, value in summary["best"].items())
     click.echo("\n" + as_text(" ".join(defines)))

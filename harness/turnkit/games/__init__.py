@@ -2,34 +2,25 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 from typing import TYPE_CHECKING
 
-from turnkit.errors import InputError
+from turnkit.judge.game import all_games as load_all
+from turnkit.judge.game import load_game as load
+from turnkit.judge.registry import names
 
-if TYPE_CHECKING:
-    from turnkit.judge.game import Game
+__all__ = ["load", "load_all", "names"]
 
 __path__ += filter(os.path.isdir, os.environ.get("TURNKIT_GAMES", "").split(os.pathsep))
 
+if TYPE_CHECKING:  # has mypy hold a shipped example of each optional part to its protocol
+    from turnkit.arena.formats import TournamentPart
+    from turnkit.games.gomoku import debugging, scene, tournament
+    from turnkit.games.spe_ed import server
+    from turnkit.judge.parts import DebuggingPart, ServerPart
+    from turnkit.viewer.scene import ScenePart
 
-def names() -> list[str]:
-    return sorted(
-        name
-        for folder in __path__
-        for name in os.listdir(folder)
-        if os.path.isfile(os.path.join(folder, name, "__init__.py"))
-    )
-
-
-def load(name: str) -> Game:
-    folder = name.strip().lower().replace("-", "_")
-    if folder not in names():
-        raise InputError(f"there is no game named {name!r}. The games are: {', '.join(names())}")
-    game: Game = importlib.import_module(f"{__name__}.{folder}").GAME
-    return game
-
-
-def load_all() -> list[Game]:
-    return [load(name) for name in names()]
+    _SCENE: ScenePart = scene
+    _TOURNAMENT: TournamentPart = tournament
+    _DEBUGGING: DebuggingPart = debugging
+    _SERVER: ServerPart = server

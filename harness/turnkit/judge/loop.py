@@ -4,24 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
-from turnkit import games
 from turnkit.errors import InputError, JudgeError
-from turnkit.judge.game import Game
+from turnkit.judge.game import Game, named_game
 from turnkit.judge.match import Match
+from turnkit.judge.programs import REMOTE as REMOTE
 from turnkit.judge.programs import Wire, seed_text
 from turnkit.judge.record import Exchange, Record, SeatResult, Turn
 from turnkit.judge.referee import Referee
-from turnkit.judge.system import core_count, describe_machine, require_supported_system
-from turnkit.judge.verdicts import Fault, Verdict
-
-if TYPE_CHECKING:
-    from turnkit.judge.player import Player
-    from turnkit.judge.table import Table
-
-REMOTE = "remote"
-"""The language of a bot that is only the far end of a wire."""
+from turnkit.judge.seats.base import Aftermath
+from turnkit.judge.system import core_count, describe_machine
+from turnkit.judge.table import Table
+from turnkit.judge.verdicts import Verdict
 
 EXIT_GRACE_S = 0.3
 
@@ -40,7 +34,7 @@ def play_match(
     `stop` sees each turn and may end the game early. There is then no farewell: the bots' input just closes.
     Raises JudgeError when the harness itself fails.
     """
-    game = games.load(match.game)
+    game = named_game(match.game)
     limits = match.seat_limits()
     turns: list[Turn] = []
     with _failures_are_ours(), open_table(game, match, cores, wires) as table:
@@ -52,7 +46,7 @@ def play_match(
             for seat, fault in faults.items():
                 exchanges[seat] = exchanges[seat]._replace(fault=fault)
             for seat in dismissed:
-                table.players[seat].dismiss()
+                table.seats[seat].dismiss()
             referee.play(moves)
             facts = {name: referee.fact(name) for name in referee.RECORDED_FACTS}
             turns.append(Turn(number, moves, facts, exchanges))
@@ -61,7 +55,10 @@ def play_match(
             if stop is not None and stop(turns[-1]):
                 break
         table.say_farewell(referee.farewells() if referee.over else {}, exit_grace_s)
-    seats = [_seat_result(match, seat, player, referee, turns) for seat, player in enumerate(table.players)]
+    seats = [
+        _seat_result(match, number, seat.aftermath(), referee, turns)
+        for number, seat in enumerate(table.seats)
+    ]
     return Record(
         game=game.name,
         seed=match.seed,
@@ -74,6 +71,7 @@ def play_match(
         seats=seats,
         outcome=referee.outcome() if referee.over else "The game was stopped early.",
         finished=referee.over,
+        caveat=table.caveat,
     )
 
 
@@ -82,27 +80,15 @@ def open_table(
     game: Game, match: Match, cores: int | None = None, wires: Sequence[Wire | None] | None = None
 ) -> Iterator[Table]:
     """Start the match's bots. Afterwards none of their processes or files is left."""
-    require_supported_system()
-    from turnkit.judge.player import Player
-    from turnkit.judge.runner import Runner
-    from turnkit.judge.system.workspace import Workspace
-    from turnkit.judge.table import Table
-
     seat_count = len(match.bots)
     at_once = min(seat_count, cores or core_count()) if game.simultaneous else 1
     take_turns = game.simultaneous and at_once < seat_count
-    players: list[Player] = []
     own_wires = game.wires(seat_count, match.options if wires is None else {})
-    with own_wires as opened, Workspace() as workspace, Table(players, at_once) as table:
-        wires = wires or opened
+    with own_wires as opened, Table(game, match.options, at_once) as table:
+        wires = wires or opened or [None] * seat_count
         for seat, bot in enumerate(match.bots):
-            program, runner, wire = bot.program, None, wires[seat] if wires else None
-            if program.language != REMOTE and program.fault is None:
-                launch = game.launch(program, match.options)
-                runner = Runner(workspace, program, launch, wire, match.limits.memory_kb)
-            players.append(Player(bot, runner, wire, seed_text(match.seed, seat), game.listens_after_reply))
-        for player in players:
-            player.start(freezes=game.freezes or take_turns, frozen=take_turns)
+            table.seat(bot, seed_text(match.seed, seat), match.limits.memory_kb, wires[seat])
+        table.start(freezes=game.freezes or take_turns, frozen=take_turns)
         yield table
 
 
@@ -116,14 +102,13 @@ def _failures_are_ours() -> Iterator[None]:
         raise JudgeError(f"{type(error).__name__}: {error}") from error
 
 
-def _seat_result(match: Match, seat: int, player: Player, referee: Referee, turns: list[Turn]) -> SeatResult:
-    bot, runner = match.bots[seat], player.runner
-    peak_kb = runner.peak_kb if runner else 0
+def _seat_result(
+    match: Match, seat: int, after: Aftermath, referee: Referee, turns: list[Turn]
+) -> SeatResult:
+    bot = match.bots[seat]
     exchanges = [(turn.number, turn.exchanges[seat]) for turn in turns if seat in turn.exchanges]
     faults = [(number, exchange.fault) for number, exchange in exchanges if exchange.fault]
-    fault_turn, fault = faults[0] if faults else (None, bot.program.fault)
-    if fault is None and runner and peak_kb > runner.memory_kb:
-        fault = Fault(Verdict.MEMORY, f"used {peak_kb} KB after its last reply")
+    fault_turn, fault = faults[0] if faults else (None, bot.program.fault or after.fault)
     return SeatResult(
         bot=bot.name,
         score=referee.scores()[seat],
@@ -135,10 +120,10 @@ def _seat_result(match: Match, seat: int, player: Player, referee: Referee, turn
         max_ms=round(max((exchange.ms for _, exchange in exchanges if _is_timed(exchange)), default=0), 3),
         total_ms=round(sum(min(exchange.ms, exchange.limit_ms) for _, exchange in exchanges), 3),
         cpu_ms=round(sum(exchange.cpu_ms for _, exchange in exchanges), 3),
-        peak_kb=peak_kb,
-        idle_kb=runner.launch.idle_kb if runner else 0,
-        exit_status=player.exit_status,
-        last_output=runner.take_output(last_words=True) if runner else "",
+        peak_kb=after.peak_kb,
+        idle_kb=after.idle_kb,
+        exit_status=after.exit_status,
+        last_output=after.last_output,
     )
 
 

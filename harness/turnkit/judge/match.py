@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from turnkit.errors import InputError
-from turnkit.judge.game import Game, Options
+from turnkit.judge.interface import Judge, Options
 from turnkit.judge.programs import Bot
 from turnkit.judge.referee import Limits, Setup
 
@@ -26,8 +27,12 @@ class Match(NamedTuple):
         return [with_turn_limit(self.limits, bot.time_ms) for bot in self.bots]
 
 
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(3))
+
+
 def plan_match(
-    game: Game, bots: Sequence[Bot], seed: int, options: Options = {}, memory_kb: int | None = None
+    game: Judge, bots: Sequence[Bot], seed: int, options: Options = {}, memory_kb: int | None = None
 ) -> Match:
     """A game between `bots`, one for each seat or each team, on the set-up that `seed` gives."""
     seated = tuple(fill_seats(game, bots))
@@ -35,7 +40,7 @@ def plan_match(
     return Match(game.name, seated, seed, game.setup(seed, len(seated), options), limits, options)
 
 
-def fill_seats(game: Game, entrants: Sequence[T]) -> list[T]:
+def fill_seats(game: Judge, entrants: Sequence[T]) -> list[T]:
     """One entrant for each seat, given one for each seat or for each team."""
     if len(entrants) in game.seat_counts:
         return list(entrants)
@@ -48,7 +53,7 @@ def fill_seats(game: Game, entrants: Sequence[T]) -> list[T]:
     raise InputError(f"{game.name} takes {counts}{teams}, not {len(entrants)}")
 
 
-def team_count(game: Game) -> int:
+def team_count(game: Judge) -> int:
     """The number of teams at the smallest table."""
     return len(set(game.sides(game.seat_counts[0])))
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import sys
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from turnkit.judge.system.commands import OWN_PYTHON
 from turnkit.judge.verdicts import Fault
 
 PYTHON_FILE = "turnkit_bot.py"
 """The name that a bundle runs under. It shadows no module."""
 
-_LAUNCHER = Path(__file__).with_name("launcher.py")
+REMOTE = "remote"
+"""The language of a bot that is only the far end of a wire."""
 
 
 class Program(NamedTuple):
@@ -32,7 +33,7 @@ class Program(NamedTuple):
 
     @property
     def python(self) -> str:
-        return self.command[0] if self.command else sys.executable
+        return self.command[0] if self.command else OWN_PYTHON
 
 
 class Bot(NamedTuple):
@@ -53,13 +54,20 @@ class Launch(NamedTuple):
     """Resident memory that does not count against the limit."""
     grace_ms: float = 0
     """Added to each deadline, but not to the limit that the program is told. This and the next two are for
-    outside engines, which were not written for the judge's limits."""
+    outside engines, which were not written for the judge's limits, and for systems that start slowly."""
     startup_grace_ms: float = 0
     least_memory_kb: int = 0
+    caveat: str = ""
+    """A sentence for the result, on an allowance that was measured on this system."""
+    on_terminal: bool = False
+    """For a debugger: it keeps our standard streams, and two more arguments name its pipes."""
 
 
 class Wire(NamedTuple):
-    """File descriptors that stand in for a bot's standard input and output. The game closes them."""
+    """File descriptors that stand in for a bot's standard input and output. The game closes them.
+
+    On Windows they are those of sockets.
+    """
 
     to_bot: int
     from_bot: int
@@ -70,9 +78,14 @@ def seed_text(match_seed: int, seat: int) -> str:
     return f"{match_seed}:{seat}"
 
 
-def hash_seed(seed_text: str, turn: int | None = None) -> str:
-    """PYTHONHASHSEED, from which `random` is seeded too. Give the turn where each has its own process."""
-    return str(zlib.crc32((seed_text if turn is None else f"{seed_text}:{turn}").encode()))
+def turn_seed_text(seed_text: str, turn: int) -> str:
+    """For a process that plays only this turn."""
+    return f"{seed_text}:{turn}"
+
+
+def hash_seed(seed_text: str) -> str:
+    """PYTHONHASHSEED, from which `random` is seeded too."""
+    return str(zlib.crc32(seed_text.encode()))
 
 
 def python_argv(program: Program, script: Path) -> tuple[str, ...]:
@@ -81,4 +94,6 @@ def python_argv(program: Program, script: Path) -> tuple[str, ...]:
 
 
 def default_launch(program: Program) -> Launch:
-    return Launch(python_argv(program, _LAUNCHER) if program.language == "python" else program.command)
+    from turnkit.judge.languages import language_of
+
+    return language_of(program).launch(program)

@@ -64,6 +64,8 @@ class Record(NamedTuple):
     seats: list[SeatResult]
     outcome: str
     finished: bool = True
+    caveat: str = ""
+    """One line on the figures that are weaker on this system than on Linux."""
 
     def summary(self) -> dict[str, Any]:
         """What `turnkit play --json` prints."""
@@ -73,4 +75,5 @@ class Record(NamedTuple):
             "turns": self.turns_played,
             "outcome": self.outcome,
             "seats": [seat._asdict() for seat in self.seats],
+            "caveat": self.caveat,
         }

@@ -13,6 +13,7 @@ from turnkit.files import write_file
 from turnkit.judge.logs import Entry, Log, LogFile
 from turnkit.judge.record import Exchange, Record
 from turnkit.judge.verdicts import Fault, Verdict
+from turnkit.shapes import JUDGES_NUMBER, NUMBER, field
 
 FORMAT = "turnkit-record"
 VERSION = 1
@@ -83,12 +84,12 @@ def read_record(file: LogFile) -> Log | None:
     if header is None:
         raise file.error(line, "the record is cut off inside its first line, before any turn")
     try:
-        if (version := _typed(header, "version", int)) != VERSION:
+        if (version := field(header, "version", int)) != VERSION:
             raise file.error(line, f"this record has format version {version}, which needs a newer turnkit")
-        game, setup = _typed(header, "game", str), _typed(header, "setup", dict)
-        names = [str(name) for name in _typed(header, "bots", list)]
-        seed, options = _typed(header, "seed", int), _typed(header, "options", dict)
-        turn_ms = [_typed(limits, "turn_ms", int, float) for limits in _typed(header, "limits", list)]
+        game, setup = field(header, "game", str), field(header, "setup", dict)
+        names = [str(name) for name in field(header, "bots", list)]
+        seed, options = field(header, "seed", int), field(header, "options", dict)
+        turn_ms = [field(limits, "turn_ms", NUMBER) for limits in field(header, "limits", list)]
         if not all(0 < limit_ms < 2**31 for limit_ms in turn_ms):
             raise ValueError("'turn_ms' is out of range")
         return Log(game, "turnkit record", setup, _entries(file, values), names, seed, turn_ms, options)
@@ -108,26 +109,20 @@ def _entries(file: LogFile, values: Iterator[tuple[int, Any]]) -> Iterator[Entry
 
 def _entry(line: int, value: Any) -> Entry:
     if isinstance(value, dict) and "result" in value:
-        seats = _typed(value["result"], "seats", list)
-        return Entry(line, None, {"scores": [_typed(seat, "score", int) for seat in seats]})
-    moves, seats = _typed(value, "moves", dict), _typed(value, "seats", dict)
+        seats = field(value["result"], "seats", list)
+        return Entry(line, None, {"scores": [field(seat, "score", JUDGES_NUMBER) for seat in seats]})
+    moves, seats = field(value, "moves", dict), field(value, "seats", dict)
     return Entry(
         line,
-        {int(seat): _typed(moves, seat, str) for seat in moves},
-        _typed(value, "facts", dict),
+        {int(seat): field(moves, seat, str) for seat in moves},
+        field(value, "facts", dict),
         {int(seat): _exchange(fields) for seat, fields in seats.items()},
     )
 
 
 def _exchange(fields: Any) -> Exchange:
-    ms, cpu_ms, limit_ms = (_typed(fields, key, int, float) for key in ("ms", "cpu_ms", "limit_ms"))
-    fault = Fault(Verdict(fields["verdict"]), _typed(fields, "detail", str)) if "verdict" in fields else None
+    ms, cpu_ms, limit_ms = (field(fields, key, NUMBER) for key in ("ms", "cpu_ms", "limit_ms"))
+    fault = Fault(Verdict(fields["verdict"]), field(fields, "detail", str)) if "verdict" in fields else None
     startup, output = bool(fields.get("startup")), str(fields.get("output", ""))
-    peak_kb, reply = _typed(fields, "peak_kb", int), _typed(fields, "reply", str)
+    peak_kb, reply = field(fields, "peak_kb", int), field(fields, "reply", str)
     return Exchange(ms, cpu_ms, peak_kb, limit_ms, startup, reply, output, fault)
-
-
-def _typed(fields: Any, key: str, *kinds: type) -> Any:
-    if not isinstance(fields, dict) or not isinstance(fields.get(key), kinds):
-        raise ValueError(f"{key!r} is missing or has the wrong type")
-    return fields[key]

@@ -7,8 +7,8 @@ import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from turnkit import games
 from turnkit.errors import InputError
+from turnkit.judge.game import all_games, named_game
 from turnkit.judge.logs import Entry, Log, LogFile
 from turnkit.judge.record_file import read_record
 from turnkit.judge.referee import Moves, RuleError
@@ -48,12 +48,12 @@ def read_log(file: LogFile) -> Log:
         raise file.error(1, "the file is empty")
     if log := read_record(file):
         return log
-    for game in games.load_all():
+    for game in all_games():
         if log := game.read_log(file):
             return log
     if "\0" in file.head:
         raise file.error(1, "not UTF-8 text: it has NUL bytes, as UTF-16 and archives do. Save it as UTF-8")
-    known = "; ".join(f"{game.name}: {', '.join(game.log_formats)}" for game in games.load_all())
+    known = "; ".join(f"{game.name}: {', '.join(game.log_formats)}" for game in all_games())
     raise file.error(
         next(file.lines())[0], f"not a log that turnkit reads. It reads UTF-8 text: its own records; {known}"
     )
@@ -67,7 +67,7 @@ class Replayer:
         self.log = read_log(self.file)
         first_line = next(self.file.lines())[0]
         try:
-            self.game = games.load(self.log.game)
+            self.game = named_game(self.log.game)
             self.referee = self.game.referee(self.log.setup)
         except (InputError, RuleError) as error:
             raise self.file.error(first_line, str(error)) from None

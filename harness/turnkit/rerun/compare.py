@@ -14,6 +14,7 @@ from turnkit.judge.match import with_turn_limit
 from turnkit.judge.programs import seed_text
 from turnkit.judge.replay import Replayer
 from turnkit.judge.verdicts import Verdict
+from turnkit.rerun.debugger import TAKE_OVER, debugged, remembers
 from turnkit.rerun.feed import Choice, Feed, lone_table, question
 from turnkit.rerun.positions import position_before, seat_number
 
@@ -77,20 +78,18 @@ def rerun(
                 stack.enter_context(lone_table(game, prepared, logged.options, seeded_by)), number, limits
             )
         else:
-            from turnkit.rerun.debugger import debugged
-
             if turn is None or python is not None:
                 raise InputError(f"--{debugger} needs --turn, and runs on turnkit's own Python")
-            session = stack.enter_context(debugged(game, spec, debugger, time_ms, seeded_by, turn))
-            feed = Feed(session.table, number, limits, _UNLIMITED_MS)
+            table = stack.enter_context(debugged(game, spec, debugger, time_ms, seeded_by, turn))
+            feed = Feed(table, number, limits, _UNLIMITED_MS)
         for moves in replayer.moves_and_last_position():
             last = referee.turn == turn
             if turn is None and not moves:
                 continue
             if debugger is not None:
-                if not (last or session.remembers) or question(referee, number, limits) is None:
+                if not (last or remembers(game)) or question(referee, number, limits) is None:
                     continue
-                session.start(at_once=last)
+                table.seats[0].channel.send(TAKE_OVER if last else b"")
             if choice := feed.ask(referee, moves):
                 choices.append(choice)
                 on_choice(choice)

@@ -1,4 +1,4 @@
-"""The bot's side of `debugger.py`. SIGUSR1 starts the debugger, and SIGUSR2 reports and leaves.
+"""The bot's side of `debugger.py`: runs its source, and passes its input on until told to take over.
 
 A judge that calls a function of the bot says how in its folder's `debugging.run(entry)`.
 """
@@ -12,15 +12,22 @@ import pdb
 import pstats
 import random
 import runpy
-import signal
 import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType
-from typing import TextIO
+from typing import NoReturn, TextIO
 
-from turnkit import games
-from turnkit.judge.bots import TIME_DEFINE
+from turnkit.judge import registry
+from turnkit.judge.languages.python import TIME_DEFINE
+from turnkit.judge.parts import DEBUGGING
+from turnkit.judge.system import current
+from turnkit.judge.system.signals import interruption
+from turnkit.rerun.debugger import TAKE_OVER
 
 _PROFILE_ROWS = 25
+_READ_BYTES = 64 * 1024
 
 
 class _Debugger(pdb.Pdb):
@@ -39,14 +46,33 @@ class _Debugger(pdb.Pdb):
         os._exit(0)
 
 
-def main(game: str, entry: str, tool: str, time_ms: str, requests: str, replies: str, when: str) -> None:
-    keyboard, screen = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", 1)
-    os.dup2(int(requests), 0)
-    os.dup2(int(replies), 1)
-    profile = cProfile.Profile()
-    debugger = _Debugger(keyboard, screen, entry)
+def _pass_on(chunk: bytes, requests: int, to_bot: int, take_over: Callable[[], None]) -> None:
+    """Until the requests end. The order comes in the same stream, so it cannot be early or late."""
+    with suppress(OSError), open(to_bot, "wb", closefd=False) as bots_input:
+        while True:
+            before, order, after = chunk.partition(TAKE_OVER)
+            if order:
+                take_over()
+            bots_input.write(before + after)
+            bots_input.flush()
+            if not (chunk := os.read(requests, _READ_BYTES)):
+                return
 
-    def take_over(number: int, frame: FrameType | None) -> None:
+
+def main(game: str, entry: str, tool: str, time_ms: str, requests_name: str, replies_name: str) -> None:
+    keyboard = os.fdopen(os.dup(0), encoding=sys.stdin.encoding)
+    screen = os.fdopen(os.dup(1), "w", 1, sys.stdout.encoding, "backslashreplace")
+    requests, replies = map(current().inherited, (requests_name, replies_name))
+    bots_input, to_bot = os.pipe()
+    os.dup2(bots_input, 0)
+    os.dup2(replies, 1)
+    os.close(replies)
+    # The old objects may be those of a Windows console, which cannot read a pipe.
+    sys.stdin = os.fdopen(0, encoding="utf-8", closefd=False)
+    sys.stdout = os.fdopen(1, "w", 1, "utf-8", closefd=False)
+    profile, debugger, reporting = cProfile.Profile(), _Debugger(keyboard, screen, entry), threading.Lock()
+
+    def take_over(frame: FrameType | None) -> None:
         if tool == "pdb":
             print(
                 "Set a breakpoint with `b FILE:LINE`, then `c`. The session ends at the reply.", file=screen
@@ -55,26 +81,34 @@ def main(game: str, entry: str, tool: str, time_ms: str, requests: str, replies:
         else:
             profile.enable()
 
-    def report(number: int, frame: FrameType | None) -> None:
+    def report() -> NoReturn:
         profile.disable()
-        if profile.getstats():
-            pstats.Stats(profile, stream=screen).strip_dirs().sort_stats("tottime").print_stats(_PROFILE_ROWS)
-        os._exit(0)
+        with reporting:
+            if profile.getstats():
+                figures = pstats.Stats(profile, stream=screen)
+                figures.strip_dirs().sort_stats("tottime").print_stats(_PROFILE_ROWS)
+            os._exit(0)
 
-    signal.signal(signal.SIGUSR1, take_over)
-    signal.signal(signal.SIGUSR2, report)
+    def listen() -> None:
+        _pass_on(first.removeprefix(TAKE_OVER), requests, to_bot, interrupt)
+        report()
+
     clock, _, limit = TIME_DEFINE.rpartition(".")
     setattr(importlib.import_module(clock), limit, float(time_ms))
-    debugging = games.load(game).part("debugging")
+    debugging = DEBUGGING.of(registry.load(game))
     random.seed(int(os.environ["PYTHONHASHSEED"]))
     sys.argv[:], sys.path[:0] = [entry], [os.path.dirname(entry)]
-    if when == "now":
-        take_over(0, sys._getframe())
+    interrupt, first = interruption(take_over), os.read(requests, _READ_BYTES)
+    if not first:
+        return
+    threading.Thread(target=listen, daemon=True).start()
+    if first.startswith(TAKE_OVER):  # loading the bot is then part of the turn
+        take_over(sys._getframe())
     if debugging is None:
         runpy.run_path(entry, run_name="__main__")
     else:
         debugging.run(entry)
-    report(0, None)
+    report()
 
 
 if __name__ == "__main__":

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from turnkit.judge.game import ASSUMED_MEMORY_KB, Game, Options
 from turnkit.judge.programs import Bot
 from turnkit.judge.referee import Limits, Moves, Referee, Request
-from turnkit.judge.system import require_supported_system
+from turnkit.judge.table import Table
 from turnkit.judge.verdicts import Verdict
-
-if TYPE_CHECKING:
-    from turnkit.judge.table import Table
 
 PATIENCE_MS = 30_000
 """A late reply is still the bot's choice, so we wait this much longer than the judge would."""
@@ -42,8 +39,7 @@ class Feed:
     @property
     def remembers(self) -> bool:
         """False where each turn is a new process, which earlier turns cannot have touched."""
-        runner = self._table.players[0].runner
-        return runner is None or not runner.launch.each_turn
+        return self._table.seats[0].remembers
 
     def ask(self, referee: Referee, logged: Moves) -> Choice | None:
         """The bot's choice in the referee's position. None if the seat is not asked in this turn."""
@@ -77,17 +73,7 @@ def question(referee: Referee, seat: int, limits: Sequence[Limits]) -> Request |
 @contextmanager
 def lone_table(game: Game, bot: Bot, options: Options, seed_text: str) -> Iterator[Table]:
     """A table for one bot, run as in a game but with room in memory."""
-    require_supported_system()
-    from turnkit.judge.player import Player
-    from turnkit.judge.runner import Runner
-    from turnkit.judge.system.workspace import Workspace
-    from turnkit.judge.table import Table
-
-    with Workspace() as workspace:
-        runner, memory_kb = None, max(game.limits.memory_kb, ASSUMED_MEMORY_KB)
-        if bot.program.fault is None:
-            runner = Runner(workspace, bot.program, game.launch(bot.program, options), None, memory_kb)
-        player = Player(bot, runner, None, seed_text)
-        with Table([player], 1) as table:
-            player.start(freezes=False, frozen=True)
-            yield table
+    with Table(game, options) as table:
+        table.seat(bot, seed_text, max(game.limits.memory_kb, ASSUMED_MEMORY_KB))
+        table.start(frozen=True)
+        yield table

@@ -9,9 +9,10 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from turnkit import games
+from turnkit import shapes
 from turnkit.errors import InputError
 from turnkit.files import make_folder_for, write_file
+from turnkit.judge.game import named_game
 from turnkit.judge.logs import LogFile
 from turnkit.judge.referee import Moves, Referee, RuleError, Setup
 from turnkit.rerun.feed import question
@@ -103,22 +104,21 @@ def _parsed(fields: dict[str, Any]) -> Scenario:
         )
     for key in fields.keys() - {"format", "version", *_KINDS}:
         raise _Flaw(key, f"unknown key {key!r}; the keys are {', '.join(_KINDS)}")
-    fields = {"note": "", "seed": 0, "accept": [], "forbid": [], **fields}
-    for key, kind in _KINDS.items():
-        if type(fields.get(key)) is not kind:
-            raise _Flaw(key, f"{key!r} is missing or has the wrong type")
     try:
+        fields = shapes.fields({"note": "", "seed": 0, "accept": [], "forbid": [], **fields}, _KINDS)
         fields["moves"] = [{int(seat): str(move) for seat, move in turn.items()} for turn in fields["moves"]]
+    except shapes.ShapeError as error:
+        raise _Flaw(error.key, str(error)) from None
     except (AttributeError, ValueError):
         raise _Flaw("moves", "each turn must be an object of moves by seat number") from None
-    return Scenario(**{key: fields[key] for key in _KINDS})
+    return Scenario(**fields)
 
 
 def _checked(scenario: Scenario) -> Scenario:
     """With its moves spelled as the referee does. A move that no bot could make would test nothing."""
     key = "game"
     try:
-        game, key = games.load(scenario.game), "setup"
+        game, key = named_game(scenario.game), "setup"
         referee, key = game.referee(scenario.setup), "moves"
         for moves in scenario.moves[:-1]:
             referee.play(moves)

@@ -6,9 +6,9 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from turnkit import games
 from turnkit.errors import InputError
 from turnkit.judge.bots import prepare_bot
+from turnkit.judge.game import named_game
 from turnkit.judge.match import with_turn_limit
 from turnkit.judge.programs import seed_text
 from turnkit.judge.verdicts import Verdict
@@ -52,7 +52,7 @@ def run_scenario(
 ) -> ScenarioResult:
     """Show the bot the game up to the scenario's turn, and judge its move there, however late."""
     scenario = load_scenario(path)
-    game = games.load(scenario.game)
+    game = named_game(scenario.game)
     referee = game.referee(scenario.setup)
     prepared = prepare_bot(game, os.fspath(bot), time_ms=time_ms, python=python)
     with lone_table(game, prepared, {}, seed_text(scenario.seed, scenario.seat)) as table:

@@ -17,7 +17,7 @@ from turnkit.judge.record import Exchange
 from turnkit.judge.replay import Replayer
 from turnkit.judge.verdicts import Verdict
 from turnkit.viewer.overlays import split_output
-from turnkit.viewer.scene import Scene
+from turnkit.viewer.scene import SCENE_PART, Scene
 
 _SEAT_TRACKS = ("progress", "state", "move", "ms", "cpuMs", "limitMs", "peakKb", "startup")
 
@@ -92,7 +92,7 @@ class Film:
 def page_data(replayer: Replayer) -> dict[str, Any]:
     """Play the log to its end, or to its first difference from the rules."""
     game, referee, log = replayer.game, replayer.referee, replayer.log
-    part = game.part("scene")
+    part = SCENE_PART.of(game)
     film = Film(part.SCENE(referee) if part else Scene(referee))
     for entry in replayer:
         film.shoot()

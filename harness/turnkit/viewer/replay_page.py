@@ -13,6 +13,7 @@ from turnkit.judge.record_file import encode_record
 from turnkit.judge.replay import Replayer
 from turnkit.viewer.document import WEB, render
 from turnkit.viewer.film import page_data
+from turnkit.viewer.scene import SCENE_PART
 
 _SCRIPTS = ("film", "pen", "overlays", "board", "panels", "timelines", "transport")
 
@@ -30,5 +31,5 @@ def write_page(source: str | os.PathLike[str] | LogFile | Record, path: str | os
 
 
 def _scene_script(game: Game) -> Path:
-    part = game.part("scene")
-    return Path(str(part.__file__)).with_suffix(".js") if part else WEB / "text_scene.js"
+    part = SCENE_PART.of(game)
+    return Path(part.__file__).with_suffix(".js") if part else WEB / "text_scene.js"

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from turnkit import games
 from turnkit.arena.pairs import PairTally
 from turnkit.arena.results import TIME_BINS, Result
 from turnkit.arena.run_log import Run
 from turnkit.arena.standings import Standings
 from turnkit.arena.stats import UNBOUNDED_ELO, elo_interval
 from turnkit.errors import InputError
-from turnkit.judge.game import Game
+from turnkit.judge import registry
+from turnkit.judge.interface import Judge
 
 _MOST_SAMPLES = 200
 _LEAST_SAMPLES = 4
@@ -42,7 +42,7 @@ class History:
 class Losses:
     """One bot's first lost games. Those in which it had a fault go before the rest."""
 
-    def __init__(self, game: Game, bot: str, most: int) -> None:
+    def __init__(self, game: Judge, bot: str, most: int) -> None:
         self._game, self._bot, self._most = game, bot, most
         self._count = 0
         self._with_fault: list[dict[str, Any]] = []
@@ -79,7 +79,7 @@ class Losses:
 
 def report_data(run: Run, bot: str | None, most_losses: int) -> dict[str, Any]:
     header, summary = run.header, run.summary or {}
-    game, names = games.load(header["game"]), [each["name"] for each in header["bots"]]
+    game, names = registry.named(header["game"]), [each["name"] for each in header["bots"]]
     if header["kind"] not in ("match", "tournament"):
         raise InputError(f"a report needs a match or a tournament, not a {header['kind']} run", run.folder)
     if bot is not None and bot not in names:
@@ -115,7 +115,7 @@ def report_data(run: Run, bot: str | None, most_losses: int) -> dict[str, Any]:
         "bots": names,
         "games": history.games,
         "finished": run.summary is not None,
-        "warnings": list(summary.get("warnings", ())),
+        "warnings": [*summary.get("warnings", ()), *filter(None, [summary.get("caveat")])],
         "judgeErrors": run.judge_errors,
         "unboundedElo": UNBOUNDED_ELO,
         "history": history.samples(),

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from turnkit.judge.interface import Part
 from turnkit.judge.referee import Referee
 
 RefereeT = TypeVar("RefereeT", bound=Referee)
@@ -52,3 +53,16 @@ class Scene(Generic[RefereeT]):
     def backdrop(self) -> Any:
         """JSON data that holds for the whole game. Called after the last shot."""
         return None
+
+
+class ScenePart(Protocol):
+    """A `scene.js` lies beside it."""
+
+    @property
+    def __file__(self) -> str | None: ...
+
+    @property
+    def SCENE(self) -> type[Scene[Any]]: ...
+
+
+SCENE_PART = Part[ScenePart]("scene", ("SCENE",))

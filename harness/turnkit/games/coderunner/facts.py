@@ -7,7 +7,7 @@ from typing import Any
 
 from turnkit.games.coderunner import SEAT_NAMES
 from turnkit.games.coderunner.grid import COMMAND_STEPS, Position, position_of
-from turnkit.games.coderunner.world import EventKind, Runner, World
+from turnkit.games.coderunner.world import EventKind, RunnerState, World
 
 RUNNER_FIELDS = ("row", "column", "score", "dig_delay")
 ENEMY_FIELDS = ("row", "column", "master")
@@ -18,7 +18,7 @@ FAILED = "failed"
 _STEP_COMMANDS = {step: command for command, step in COMMAND_STEPS.items()}
 
 
-def _runner_values(runner: Runner) -> list[int]:
+def _runner_values(runner: RunnerState) -> list[int]:
     return [*position_of(runner.cell), runner.score, runner.dig_delay]
 
 

@@ -20,7 +20,7 @@ from turnkit.games.coderunner.grid import (
     position_of,
 )
 from turnkit.games.coderunner.referee import CodeRunnerReferee
-from turnkit.games.coderunner.world import Runner
+from turnkit.games.coderunner.world import RunnerState
 from turnkit.viewer.scene import Event, Scene, Shot
 
 _CODES = bytes.maketrans(bytes((EMPTY, BRICK, LADDER, GOLD, HOLE)), bytes(range(5)))
@@ -71,12 +71,12 @@ def _point(cell: int) -> tuple[int, int]:
     return column, row
 
 
-def _place(who: Runner | Enemy) -> tuple[int, int]:
+def _place(who: RunnerState | Enemy) -> tuple[int, int]:
     """The dead are shown waiting where they will come back."""
     return _point(who.spawn if who.cell is None else who.cell)
 
 
-def _state(runner: Runner) -> str:
+def _state(runner: RunnerState) -> str:
     if runner.cell is None:
         return "dead"
     return f"can dig in {runner.dig_delay}" if runner.dig_delay else ""

@@ -60,7 +60,7 @@ class Hole(NamedTuple):
     diggers: list[int]
 
 
-class Runner:
+class RunnerState:
     def __init__(self, seat: int, spawn: Position) -> None:
         self.seat = seat
         self.spawn = cell_at(*spawn)
@@ -83,13 +83,13 @@ class World:
     def __init__(self, layout: Layout) -> None:
         self.turn = 0
         self.grid = grid_of(layout.rows)
-        self.runners = [Runner(seat, spawn) for seat, spawn in enumerate(layout.spawns)]
+        self.runners = [RunnerState(seat, spawn) for seat, spawn in enumerate(layout.spawns)]
         self.enemies = [Enemy(patrol) for patrol in layout.patrols]
         self.visited: set[int] = set()
         self.holes: dict[int, Hole] = {}
         self.gold_returns: defaultdict[int, list[int]] = defaultdict(list)
         """By turn: the cells whose gold comes back in it."""
-        self.revivals: defaultdict[int, list[Runner | Enemy]] = defaultdict(list)
+        self.revivals: defaultdict[int, list[RunnerState | Enemy]] = defaultdict(list)
         """By turn: who comes back to life in it."""
         self.events: list[Event] = []
         """What happened in the latest turn."""
@@ -143,7 +143,7 @@ class World:
         return crossings
 
     def _move_runner(
-        self, runner: Runner, command: str, plugged: set[int], crossings: list[tuple[int, int]]
+        self, runner: RunnerState, command: str, plugged: set[int], crossings: list[tuple[int, int]]
     ) -> int | None:
         """Returns the brick that it digs, if any."""
         runner.command, cell = command, runner.cell
@@ -169,7 +169,7 @@ class World:
             self.events.append(Event("gold_returned", cell))
         for revived in self.revivals.pop(self.turn, ()):
             revived.cell = revived.spawn
-            if isinstance(revived, Runner):
+            if isinstance(revived, RunnerState):
                 self.events.append(Event("runner_revived", revived.spawn, (revived.seat,)))
             else:
                 self.events.append(Event("enemy_revived", revived.spawn))
@@ -212,7 +212,7 @@ class World:
             self.runners[seat].score += points
         return seats
 
-    def _kill_runner(self, runner: Runner, cause: EventKind, cell: int) -> None:
+    def _kill_runner(self, runner: RunnerState, cause: EventKind, cell: int) -> None:
         runner.cell = None
         self.revivals[self.turn + RUNNER_DEAD_TURNS].append(runner)
         self.events.append(Event(cause, cell, (runner.seat,)))

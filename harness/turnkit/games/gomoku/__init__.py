@@ -108,7 +108,7 @@ class Gomoku(Game):
     def launch(self, program: Program, options: Options) -> Launch:
         from turnkit.games.gomoku.hosting import launch
 
-        return launch(program, self.profile, options)
+        return launch(self, program, options)
 
 
 GAME = Gomoku()

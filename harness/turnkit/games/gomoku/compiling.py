@@ -11,6 +11,8 @@ from turnkit.games.gomoku.hosting import HOSTS
 from turnkit.games.gomoku.source_scan import BANNED_JAVA_CLASSES, first_breach
 from turnkit.judge.compilers import compile_program
 from turnkit.judge.programs import Program
+from turnkit.judge.system import guest
+from turnkit.judge.system.toolchains import LINK_EVERY_LIBRARY
 from turnkit.judge.verdicts import Fault, Verdict
 from turnkit.profile import COMPILED_LANGUAGES
 
@@ -23,21 +25,29 @@ def compile_entry(source: Path) -> Program:
     if breach := first_breach(content.decode(errors="replace"), language):
         return Program(language, fault=Fault(Verdict.FORBIDDEN, f"{source}:{breach.line}: {breach.what}"))
     # The judge gets one file, so nothing that lies beside it may help, a battle_base least of all.
-    with tempfile.TemporaryDirectory(prefix="turnkit-entry-") as folder:
+    with tempfile.TemporaryDirectory(prefix="turnkit-entry-", ignore_cleanup_errors=True) as folder:
         alone = Path(folder, source.name)
         alone.write_bytes(content)
-        if language == "java":
-            ours = [str(HOSTS / "battle_base.java"), str(HOSTS / "TurnkitHost.java")]
-            program = compile_program(alone, ours, main_class="TurnkitHost")
-            program = program._replace(command=(*program.command, *BANNED_JAVA_CLASSES))
-        else:
-            # Linking the same libraries, needed or not, gives each language one idle size.
-            ours = [str(HOSTS / "c_host.c"), "-I", str(HOSTS), "-Wl,--no-as-needed"]
-            program = compile_program(alone, ours)
+        program = _COMPILERS[language](alone)
     if program.fault is None:
         return program
     detail = program.fault.detail.replace(str(alone), str(source))
     return program._replace(fault=program.fault._replace(detail=detail))
+
+
+def _with_c_host(entry: Path) -> Program:
+    # Linking the same libraries, needed or not, gives each language one idle size.
+    ours = [str(HOSTS / "c_host.c"), "-I", str(HOSTS), "-I", str(guest.FOLDER), *LINK_EVERY_LIBRARY]
+    return compile_program(entry, ours)
+
+
+def _with_java_host(entry: Path) -> Program:
+    ours = [str(HOSTS / "battle_base.java"), str(HOSTS / "TurnkitHost.java")]
+    program = compile_program(entry, ours, main_class="TurnkitHost")
+    return program._replace(command=(*program.command, *BANNED_JAVA_CLASSES))
+
+
+_COMPILERS = {"c": _with_c_host, "cpp": _with_c_host, "java": _with_java_host}
 
 
 def _read(source: Path) -> bytes:

@@ -1,16 +1,19 @@
-"""How each kind of bot is started, and how much of its memory is the idle runtime's."""
+"""How each kind of bot is started, and how much of its memory and time is the idle runtime's."""
 
 from __future__ import annotations
 
-import os
-import select
-import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from turnkit.errors import JudgeError
-from turnkit.judge.game import ASSUMED_MEMORY_KB, Options
-from turnkit.judge.programs import PYTHON_FILE, Launch, Program
-from turnkit.profile import Profile
+from turnkit.judge.game import ASSUMED_MEMORY_KB, Game, Options
+from turnkit.judge.languages import language_of
+from turnkit.judge.programs import PYTHON_FILE, Bot, Launch, Program
+from turnkit.judge.referee import Request, line_framing
+from turnkit.judge.system import current, guest
+from turnkit.judge.system.commands import OWN_PYTHON, module_argv
+from turnkit.judge.table import Table
+from turnkit.judge.verdicts import Verdict
 
 HOSTS = Path(__file__).with_name("hosts")
 
@@ -18,28 +21,54 @@ HOSTS = Path(__file__).with_name("hosts")
 ENGINE_GRACE_MS = 1000
 ENGINE_STARTUP_GRACE_MS = 10_000
 
+LINUX_START_MS = {"python": 10, "c": 1, "cpp": 2, "java": 40}
+"""From an idle runtime's start to its exit. A bot has to leave time for that on the judge too."""
+MOST_START_GRACE_MS = 500
+
 # Imported and not run, so that Python caches its bytecode: compiling it would cost the bot 3 ms a step.
-_RUN_HOST = "import sys; sys.path[0] = sys.argv.pop(1); import python_host; python_host.host()"
+_RUN_HOST = (
+    "import sys; sys.path[:1] = sys.argv[1:3]; del sys.argv[1:3]; import python_host; python_host.host()"
+)
 _IDLE_PYTHON = "import sys; print(flush=True); sys.stdin.read()"
-_IDLE_REQUEST = b"0\n"  # compiled hosts answer step 0 before any of the entry's code runs
-_IDLE_LIMIT_MS = 30_000
-_idle_kb_cache: dict[tuple[object, ...], int] = {}
+_IDLE_REQUEST = Request(
+    0, b"0\n", 30_000, line_framing
+)  # compiled hosts answer it before any of the entry runs
+_TIMED_STARTS = 3
 
 
-def launch(program: Program, profile: Profile, options: Options) -> Launch:
-    if program.language == "gomocup":
+class Idle(NamedTuple):
+    memory_kb: int = 0
+    grace_ms: int = 0
+    """How much longer than Linux this system takes to start and end the runtime."""
+
+
+_measured: dict[tuple[str, ...], Idle] = {}
+
+
+def launch(game: Game, program: Program, options: Options) -> Launch:
+    if program.language in game.schemes:
         return Launch(
-            (sys.executable, "-ISB", str(HOSTS / "gomocup_bridge.py"), *program.command),
+            (*module_argv(f"{__package__}.hosts.gomocup_bridge", "-B"), *program.command),
             grace_ms=ENGINE_GRACE_MS,
             startup_grace_ms=ENGINE_STARTUP_GRACE_MS,
             least_memory_kb=ASSUMED_MEMORY_KB,
         )
-    argv = program.command
-    if program.language == "python":
-        allowed = sorted(profile.judge_modules.union(profile.allowed_modules or ()))
-        argv = (program.python, "-S", "-c", _RUN_HOST, str(HOSTS), PYTHON_FILE, str(_battle_base()), *allowed)
-    idle_kb = 0 if options.get("whole_process") else _idle_kb(program)
-    return Launch(argv, each_turn=not options.get("persistent"), idle_kb=idle_kb)
+    argv, runtime, language = program.command, program, language_of(program)
+    if language.interpreted:
+        allowed = sorted(game.profile.judge_modules.union(game.profile.allowed_modules or ()))
+        host = (program.python, "-S", "-c", _RUN_HOST, str(HOSTS), str(guest.FOLDER))
+        argv, runtime = (*host, PYTHON_FILE, str(_battle_base()), *allowed), _idle_python(program.python)
+    elif not language.hosted:  # a command's runtime is unknown, so it is allowed Python's
+        runtime = _idle_python(OWN_PYTHON)
+    idle, each_turn = _idle(game, runtime), not options.get("persistent")
+    return Launch(
+        argv,
+        each_turn=each_turn,
+        idle_kb=0 if options.get("whole_process") else idle.memory_kb,
+        grace_ms=idle.grace_ms if each_turn else 0,
+        startup_grace_ms=0 if each_turn else idle.grace_ms,
+        caveat=f"Each start of {runtime.language} gets {idle.grace_ms} ms more." if idle.grace_ms else "",
+    )
 
 
 def _battle_base() -> Path:
@@ -48,31 +77,28 @@ def _battle_base() -> Path:
     return beside if beside.exists() else beside.parents[1] / beside.name
 
 
-def _idle_kb(program: Program) -> int:
-    if program.language in ("python", "cmd"):  # a command's runtime is unknown, so it is allowed Python's
-        python = program.python if program.language == "python" else sys.executable
-        program = Program("python", (python, "-S", "-B", "-c", _IDLE_PYTHON))
-    key = (program.language, *program.command)
-    if key not in _idle_kb_cache:
-        _idle_kb_cache[key] = _measure_kb(program)
-    return _idle_kb_cache[key]
+def _idle_python(python: str) -> Program:
+    return Program("python", (python, "-S", "-B", "-c", _IDLE_PYTHON))
 
 
-def _measure_kb(program: Program) -> int:
-    from turnkit.judge.runner import Runner
-    from turnkit.judge.system.workspace import Workspace
+def _idle(game: Game, runtime: Program) -> Idle:
+    key = (runtime.language, *runtime.command)
+    if key not in _measured:
+        _measured[key] = _measure(game, runtime)
+    return _measured[key]
 
-    with Workspace() as workspace:
-        runner = Runner(workspace, program, Launch(program.command), None, ASSUMED_MEMORY_KB)
-        try:
-            process = runner.spawn("idle")
-            os.write(process.to_bot, _IDLE_REQUEST)
-            replied = select.poll()
-            replied.register(process.from_bot, select.POLLIN)
-            if not replied.poll(_IDLE_LIMIT_MS):
-                raise JudgeError(f"{program.command[0]} did not start within {_IDLE_LIMIT_MS} ms")
-            return process.peak_kb()
-        except OSError:
-            return 0  # it will fail again in the game, where that is reported with the bot's name
-        finally:
-            runner.end()
+
+def _measure(game: Game, runtime: Program) -> Idle:
+    is_timed = current().starts_slowly
+    with Table(game) as table:
+        table.seat(Bot("idle", runtime), "idle", ASSUMED_MEMORY_KB, launch=Launch(runtime.command, True))
+        table.start()
+        starts = [
+            table.serve([_IDLE_REQUEST], turn)[1][0] for turn in range(_TIMED_STARTS if is_timed else 1)
+        ]
+    if any(start.fault and start.fault.verdict is Verdict.TIMEOUT for start in starts):
+        raise JudgeError(f"{runtime.command[0]} did not start within {_IDLE_REQUEST.limit_ms} ms")
+    # Any other fault comes again in the game, where it is reported with the bot's name.
+    slower_ms = round(min(start.ms for start in starts)) - LINUX_START_MS[runtime.language]
+    grace_ms = max(0, min(slower_ms, MOST_START_GRACE_MS)) if is_timed else 0
+    return Idle(max(start.peak_kb for start in starts), grace_ms)

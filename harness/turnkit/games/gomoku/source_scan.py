@@ -49,6 +49,7 @@ _JAVA_USES = (
     (r"\b(Files|Executors)\s*\.\s*\w+\s*\(", "uses {}"),
     (r"\bgetRuntime\s*\(\s*\)\s*\.\s*(exec)\b", "calls Runtime.{}()"),
 )
+_USES = {"c": _C_USES, "cpp": _C_USES, "java": _JAVA_USES}
 
 
 class Breach(NamedTuple):
@@ -60,7 +61,7 @@ def first_breach(source: str, language: str) -> Breach | None:
     code = _TRIVIA.sub(_blanked, source)
     owned = {found[1] or found[2] for found in _OWN_NAME.finditer(code)}
     rules = [(rule, set[str]()) for rule in _DEFINITIONS]
-    rules += [(rule, owned) for rule in (_JAVA_USES if language == "java" else _C_USES)]
+    rules += [(rule, owned) for rule in _USES[language]]
     breaches = []
     for (pattern, message), excused in rules:
         if found := next((found for found in re.finditer(pattern, code) if found[1] not in excused), None):

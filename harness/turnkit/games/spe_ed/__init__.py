@@ -54,6 +54,7 @@ class SpeEd(Game):
     limits = Limits(turn_ms=120, startup_ms=5000, memory_kb=ASSUMED_MEMORY_KB)
     simultaneous = True
     listens_after_reply = True
+    hidden_variables = ("URL", "KEY", "TIME_URL")  # they would send a client to another server
     profile = Profile(wrapping={"Dockerfile": _DOCKERFILE})
     facts = (
         Fact("players", "2 to 6, moving at once, on a board of 41 to 80 cells a side"),

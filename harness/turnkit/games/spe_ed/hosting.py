@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from turnkit.games.spe_ed import GAME
 from turnkit.judge.game import Options
-from turnkit.judge.loop import REMOTE, play_match
+from turnkit.judge.loop import play_match
 from turnkit.judge.match import plan_match
-from turnkit.judge.programs import Bot, Program, Wire
+from turnkit.judge.programs import REMOTE, Bot, Program, Wire
 from turnkit.judge.record import Record
 from turnkit.judge.record_file import save_record
 from turnkit.judge.verdicts import Verdict
@@ -30,17 +30,17 @@ class Terms(NamedTuple):
     folder: Path
 
 
-class Entrant(NamedTuple):
+class Client(NamedTuple):
     name: str
     wire: Wire
 
 
 def play_game(
-    terms: Terms, seed: int, seat_count: int, entrants: Sequence[Entrant], stopping: Callable[[], bool]
+    terms: Terms, seed: int, seat_count: int, clients: Sequence[Client], stopping: Callable[[], bool]
 ) -> Record:
-    bots = [Bot(entrant.name, Program(REMOTE), terms.time_ms) for entrant in entrants]
-    bots += islice(cycle(terms.fill), seat_count - len(entrants))
-    wires = [entrant.wire for entrant in entrants] + [None] * (seat_count - len(entrants))
+    bots = [Bot(client.name, Program(REMOTE), terms.time_ms) for client in clients]
+    bots += islice(cycle(terms.fill), seat_count - len(clients))
+    wires = [client.wire for client in clients] + [None] * (seat_count - len(clients))
     match = plan_match(GAME, bots, seed, terms.options, terms.memory_kb)
     if terms.time_ms is None:
         match = match._replace(setup={**match.setup, "deadline_seed": seed})

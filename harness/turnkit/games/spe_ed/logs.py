@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
+from turnkit import shapes
 from turnkit.games.spe_ed.referee import NO_ANSWER, THEN_DROPPED, SpeEdReferee
 from turnkit.games.spe_ed.rules import LEFT_OF, RIGHT_OF, SPEEDS, STEPS
 from turnkit.games.spe_ed.wire import whole_seconds
@@ -171,10 +172,10 @@ def _facts(file: LogFile, line: int, state: Any, has_cells: bool) -> dict[str, A
 
 
 def _fields(file: LogFile, line: int, value: Any, kinds: dict[str, type], what: str) -> dict[str, Any]:
-    for key, kind in kinds.items():
-        if not isinstance(value, dict) or type(value.get(key)) is not kind:
-            raise file.error(line, f"{key!r} of {what} is missing or has the wrong type")
-    return {key: value[key] for key in kinds}
+    try:
+        return shapes.fields(value, kinds, what)
+    except shapes.ShapeError as error:
+        raise file.error(line, str(error)) from None
 
 
 def _inferred_moves(before: Players, after: Players) -> Moves:

@@ -88,7 +88,7 @@ class Relay:
 
     def hang_up(self) -> None:
         """The game is over. The client still gets what has been written to it."""
-        if self._judges_end.fileno() >= 0:
+        with suppress(OSError):  # it may be closed already, at either end
             self._judges_end.shutdown(socket.SHUT_WR)
         self._judges_end.close()
         self._judges_input.close()

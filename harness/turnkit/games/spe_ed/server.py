@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import ipaddress
-import os
 import random
 import socket
 import threading
@@ -15,14 +14,14 @@ from pathlib import Path
 
 from websockets.asyncio.server import ServerConnection
 
-from turnkit.api import fresh_seed
 from turnkit.errors import InputError, JudgeError
 from turnkit.files import require_writable
 from turnkit.games.spe_ed import GAME, PLAYER_COUNTS
-from turnkit.games.spe_ed.hosting import Entrant, Terms, play_game, save_game
+from turnkit.games.spe_ed.hosting import Client, Terms, play_game, save_game
 from turnkit.games.spe_ed.relay import Relay, addresses, key_of, listen
 from turnkit.judge.bots import prepare_bot
 from turnkit.judge.game import Options
+from turnkit.judge.match import fresh_seed
 from turnkit.judge.record import Record
 
 DEFAULT_PORT = 10101
@@ -79,7 +78,7 @@ def _bind(host: str, port: int, has_keys: bool) -> socket.socket:
     try:
         return socket.create_server((str(address), port), family=family)
     except OSError as error:
-        reason = os.strerror(error.errno) if error.errno else error
+        reason = str(error.strerror).partition(" (while")[0]
         raise InputError(
             f"cannot listen on {host} port {port}: {reason}. --port 0 picks a free port"
         ) from None
@@ -176,9 +175,9 @@ class _Lobby:
         self._seed, self._waiting, self._timer = seed + 1, [], None
         if self._games_to_start is not None:
             self._games_to_start -= 1
-        entrants = [Entrant(name, relay.wire()) for name, relay in joined]
+        clients = [Client(name, relay.wire()) for name, relay in joined]
         self._say(f"The game with seed {seed} starts, with {seat_count} players.")
-        game = _in_thread(lambda: play_game(self._terms, seed, seat_count, entrants, lambda: self._stopping))
+        game = _in_thread(lambda: play_game(self._terms, seed, seat_count, clients, lambda: self._stopping))
         self._running.add(game)
         game.add_done_callback(lambda _: self._end_game(game, [relay for _, relay in joined]))
 

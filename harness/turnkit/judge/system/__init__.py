@@ -1,31 +1,53 @@
-"""Everything that depends on the operating system. Bots run on Linux; the rest of the kit runs anywhere."""
+"""All that depends on the operating system: nothing else starts, signals or measures a process."""
 
 from __future__ import annotations
 
 import os
 import sys
+from functools import cache
+from typing import TYPE_CHECKING
 
 from turnkit.errors import InputError
 
+if TYPE_CHECKING:
+    from turnkit.judge.system.interface import System
 
-def require_supported_system() -> None:
-    if sys.platform != "linux":
-        raise InputError(
-            f"running bots needs Linux, and this is {sys.platform}: use WSL 2, a container or a virtual "
-            "machine. `turnkit bundle` and `turnkit replay` work here."
-        )
+CHOICE_VARIABLE = "TURNKIT_SYSTEM"
+"""Set to `portable`, it makes Linux run bots as macOS does, so that this code can be tested there."""
+
+
+def current() -> System:
+    return _system(os.environ.get(CHOICE_VARIABLE, ""))
+
+
+@cache
+def _system(choice: str) -> System:
+    if choice not in ("", "portable"):
+        raise InputError(f"{CHOICE_VARIABLE} is either unset or `portable`, not {choice!r}")
+    if sys.platform == "win32":
+        from turnkit.judge.system.windows import Windows
+
+        return Windows()
+    else:  # noqa: RET505 (mypy skips a branch for another system, but not what follows a return)
+        if sys.platform == "linux" and not choice:
+            from turnkit.judge.system.linux import Linux
+
+            return Linux()
+        from turnkit.judge.system.portable import Portable
+
+        return Portable()
 
 
 def core_count() -> int:
     """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return current().core_count()
 
 
 def describe_machine() -> dict[str, object]:
     """Stored beside every timing."""
-    processor = "unknown"
-    if sys.platform == "linux":
-        with open("/proc/cpuinfo", encoding="utf-8") as lines:
-            names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
-            processor = next(names, os.uname().machine)
-    return {"processor": processor, "cores": core_count(), "python": sys.version.split()[0]}
+    return {
+        "processor": current().processor(),
+        "cores": core_count(),
+        "python": sys.version.split()[0],
+        "system": sys.platform,
+    }

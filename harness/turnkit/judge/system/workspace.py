@@ -3,33 +3,24 @@
 from __future__ import annotations
 
 import os
-import subprocess
-import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
-from turnkit.judge.system import sweeper
-
-# Each line is the current list of process groups. The input ends only if the harness dies without
-# cleaning up, as after SIGKILL. A shell costs a tenth of what an idle Python would.
-_WATCHDOG = 'trap "" HUP INT TERM; while read -r line; do groups=$line; done; exec "$@" $groups'
+from turnkit.judge.system import current, sweeper
+from turnkit.judge.system.commands import module_argv
+from turnkit.judge.system.interface import Process, Start
 
 
 class Workspace:
+    """Its watchdog's input ends only if the harness dies without cleaning up, as when it is killed."""
+
     def __init__(self) -> None:
+        self.system = current()
         self.folder = tempfile.mkdtemp(prefix="turnkit-")
-        self.marker = {sweeper.MARKER: self.folder}
         self._groups: set[int] = set()
-        self._watchdog = subprocess.Popen(
-            ["/bin/sh", "-c", _WATCHDOG, "sh", sys.executable, "-IS", sweeper.__file__, self.folder],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            bufsize=0,
-            start_new_session=True,
-        )
+        self._watchdog = self.system.start_watchdog([*module_argv(sweeper.__name__), self.folder])
 
     def install(self, files: Mapping[str, bytes]) -> str:
         """A new folder that holds only these files."""
@@ -40,6 +31,10 @@ class Workspace:
             path.write_bytes(content)
             path.chmod(0o700)
         return folder
+
+    def start(self, start: Start) -> Process:
+        marked = {**start.environment, sweeper.MARKER: self.folder}
+        return self.system.process(start._replace(environment=marked), self)
 
     def watch(self, group: int) -> None:
         self._groups.add(group)
@@ -57,6 +52,8 @@ class Workspace:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        sweeper.sweep(self.folder, list(self._groups))
+        if not self.system.holds_every_child:
+            sweeper.end_processes(self.folder, list(self._groups))
+        sweeper.remove_folder(self.folder)
         self._watchdog.kill()
         self._watchdog.communicate()

@@ -1,1 +1,1 @@
-"""Programs that run in or beside a bot's process. They import nothing from turnkit."""
+"""Programs that run in or beside a bot's process."""

@@ -1,9 +1,5 @@
 /* Calls a C or C++ entry's play_games for each request line. It is compiled in the entry's language. */
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include "turnkit_guest.h"
 
 #include "battle_base.h"
 
@@ -20,7 +16,7 @@ static int playing, decisions, decided_x, decided_y;
 /* Ends the process, so the entry cannot catch it. Waiting first lets the judge read its memory. */
 __attribute__((noreturn)) static void forfeit(const char *verdict, const char *detail) {
     fflush(stdout);
-    dprintf(replies, "fault %s %s\n", verdict, detail);
+    SAY(replies, "fault %s %s\n", verdict, detail);
     while (fgetc(requests) != EOF) {}
     _exit(0);
 }
@@ -43,7 +39,7 @@ static void answer(void) {
     }
     playing = decisions = 0;
     fflush(stdout);
-    dprintf(replies, "%d %d\n", decided_x, decided_y);
+    SAY(replies, "%d %d\n", decided_x, decided_y);
 }
 
 static void answer_on_exit(void) {
@@ -75,12 +71,7 @@ void save_decision(int x, int y) {
 
 /* Runs before the entry's own initialisers, which may print. */
 __attribute__((constructor(101))) static void take_over_streams(void) {
-    /* By number, since an entry may have a `dup` of its own. */
-    requests = fdopen(syscall(SYS_dup, 0), "r");
-    replies = syscall(SYS_dup, 1);
-    syscall(SYS_dup3, syscall(SYS_openat, AT_FDCWD, "/dev/null", O_RDONLY), 0, 0);
-    syscall(SYS_dup3, 2, 1, 0);
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    TAKE_STREAMS(requests, replies);
     atexit(answer_on_exit);
     if (!read_request()) _exit(0);
 }
@@ -94,18 +85,5 @@ int main(void) {
     return 0;
 }
 
-/* A definition here hides the C library's, from the C++ library too, so std::ofstream and std::thread are
-   caught. It is weak, so the entry may use the name for something of its own. */
-#define BAN(name)                                   \
-    void turnkit_ban_##name(void) __asm__(#name);   \
-    __attribute__((weak)) void turnkit_ban_##name(void) { forfeit("forbidden", "called " #name "()"); }
-
-BAN(open) BAN(open64) BAN(openat) BAN(openat64) BAN(creat) BAN(creat64) BAN(__open_2) BAN(__open64_2)
-BAN(fopen) BAN(fopen64) BAN(freopen) BAN(freopen64) BAN(tmpfile) BAN(tmpfile64) BAN(mkstemp) BAN(mkdtemp)
-BAN(remove) BAN(rename) BAN(unlink) BAN(unlinkat) BAN(link) BAN(symlink) BAN(truncate) BAN(chmod)
-BAN(access) BAN(stat) BAN(stat64) BAN(lstat) BAN(lstat64) BAN(mkfifo)
-BAN(chdir) BAN(fchdir) BAN(mkdir) BAN(rmdir) BAN(opendir) BAN(fdopendir) BAN(scandir) BAN(glob)
-BAN(system) BAN(popen) BAN(fork) BAN(vfork) BAN(clone) BAN(daemon) BAN(posix_spawn) BAN(posix_spawnp)
-BAN(execl) BAN(execle) BAN(execlp) BAN(execv) BAN(execve) BAN(execvp) BAN(kill) BAN(dlopen)
-BAN(pthread_create) BAN(thrd_create)
-BAN(socket) BAN(socketpair) BAN(getaddrinfo) BAN(gethostbyname)
+#define FORBID(name) forfeit("forbidden", "called " name "()")
+BAN_SYSTEM_CALLS(FORBID)

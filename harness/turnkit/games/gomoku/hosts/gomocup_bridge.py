@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-import subprocess
 import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+
+from turnkit.judge.system import current
+from turnkit.judge.system.commands import Helper
 
 SIZE = 15
 FREE, TRAP = "0", "3"
@@ -15,7 +17,7 @@ MEMORY_BYTES = 350 * 1024 * 1024  # told to the engine, and well under the limit
 TIME_LEFT_MS = 2**31 - 1  # there is no clock for the whole game
 PAUSE_S = 0.005  # some engines drop a command that comes the instant they have printed a move
 EXIT_WAIT_S = 0.2
-LONGEST_LINE_CHARS = 65536
+LONGEST_LINE_BYTES = 65536
 MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})", re.ASCII)
 
 
@@ -30,9 +32,7 @@ class Engine:
 
     def _start(self) -> None:
         try:
-            self._process = subprocess.Popen(
-                self._argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", errors="replace"
-            )
+            self._process = Helper(self._argv)
         except OSError as error:
             raise EngineError(f"crash cannot run {self._argv[0]}: {error.strerror}") from None
         self._has_played = False
@@ -64,25 +64,25 @@ class Engine:
         return int(move[2]), int(move[1])
 
     def end(self) -> None:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.communicate("END\r\n", EXIT_WAIT_S)
-        self._process.kill()
-        self._process.wait()
+        self._tell("END")
+        with suppress(OSError):
+            self._process.requests.close()
+        self._process.end(EXIT_WAIT_S)
+
+    def _tell(self, *lines: str) -> None:
+        with suppress(OSError):  # what it said before leaving is still worth reading
+            self._process.requests.write("".join(f"{line}\r\n" for line in lines).encode())
+            self._process.requests.flush()
 
     def _ask(self, *lines: str) -> str:
-        process = self._process
-        assert process.stdin is not None and process.stdout is not None
-        with suppress(BrokenPipeError):  # what it said before leaving is still worth reading
-            process.stdin.write("".join(f"{line}\r\n" for line in lines))
-            process.stdin.flush()
-        while line := process.stdout.readline(LONGEST_LINE_CHARS):
-            answer = line.strip()
+        self._tell(*lines)
+        while line := self._process.answers.readline(LONGEST_LINE_BYTES):
+            answer = line.decode(errors="replace").strip()
             if answer.upper().startswith(("MESSAGE", "DEBUG")):
                 print(answer, file=sys.stderr)
             elif answer:
                 return answer
-        status = process.wait()
-        ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+        ending = current().describe_exit(self._process.end(None))
         raise EngineError(f"crash the engine {ending} without answering {lines[-1].replace('DONE', 'BOARD')}")
 
 

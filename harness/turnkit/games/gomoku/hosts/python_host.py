@@ -4,19 +4,18 @@
 # what the interpreter has loaded already. Banned calls are wrapped, not audited: audit hooks are missing
 # before 3.8, and slow down id() and with it copy.deepcopy.
 import _io
-import _thread
 import builtins
-import posix
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO, NoReturn
+if TYPE_CHECKING or __package__:  # a debugger imports this as a part of turnkit
+    from turnkit.judge.system.guest import turnkit_guest as guest
+else:
+    import turnkit_guest as guest
 
 SUPPLIED = ("read_ckbd", "save_decision", "MAX_M", "MAX_N")
-SYSTEM_CALLS = """access chdir chmod chown chroot execv execve fchdir fork forkpty kill killpg link listdir
-    lstat mkdir mkfifo mknod open pipe pipe2 posix_spawn posix_spawnp readlink remove rename replace rmdir
-    scandir stat symlink system truncate unlink utime"""
 # These reach for files when an allowed module is imported, or a warning is shown.
 LOADERS = ("importlib._bootstrap_external", "_frozen_importlib_external", "zipimport", "linecache")
 
@@ -30,14 +29,14 @@ unseeded = True
 
 def reply(line: str) -> None:
     sys.stderr.flush()
-    posix.write(replies, line.replace("\n", " ").encode(errors="replace") + b"\n")
+    guest.write(replies, line.replace("\n", " ").encode(errors="replace") + b"\n")
 
 
 def forfeit(verdict: str, detail: str) -> "NoReturn":
     """Raises nothing, so the bot cannot catch it."""
     reply(f"fault {verdict} {detail}")
     requests.read()
-    posix._exit(0)
+    guest.exit_at_once(0)
 
 
 def forbid(what: str) -> "NoReturn":
@@ -76,7 +75,7 @@ def guarded_import(
     module = plain_import(name, globals, locals, fromlist, level)
     if name == "random" and unseeded:
         unseeded = False
-        module.seed(int(posix.environ[b"PYTHONHASHSEED"]))
+        module.seed(int(guest.HASH_SEED))
     return module
 
 
@@ -151,9 +150,8 @@ def leave(status: object = None) -> "NoReturn":
 
 def take_over_streams() -> None:
     global requests, replies
-    requests, replies = plain_open(posix.dup(0), "rb"), posix.dup(1)
-    posix.dup2(posix.open("/dev/null", posix.O_RDONLY), 0)
-    posix.dup2(2, 1)
+    descriptor, replies = guest.take_standard_streams()
+    requests = plain_open(descriptor, "rb")
     # One line-buffered stream keeps the order of lines, and loses none if the bot is killed.
     sys.stdout = sys.stderr = plain_open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
 
@@ -163,23 +161,23 @@ def host() -> None:
     entry, battle_base_path, *allowed_modules = sys.argv[1:]
     sys.argv = [entry]
     sys.dont_write_bytecode = True
-    del sys.path[0]
+    del sys.path[:2]  # our own folders
     take_over_streams()
     base = {"__name__": "battle_base"}
     load(battle_base_path, base)
     supplied = sys.modules["battle_base"] = type(sys)("battle_base")
     vars(supplied).update({name: base[name] for name in SUPPLIED})  # the judge's has no more than these
-    plain_posix = dict(vars(posix))
+    plain_calls = dict(vars(guest.calls))
     vars(builtins).update(exit=leave, quit=leave, __import__=guarded_import)
     ban(builtins, "open exec eval")
     ban(_io, "open open_code FileIO")
     ban(sys.modules.get("io"), "open open_code FileIO")
-    ban(posix, SYSTEM_CALLS, even_indirectly=True)
-    ban(_thread, "start_new start_new_thread start_joinable_thread", even_indirectly=True)
+    for module, names in guest.SYSTEM_CALLS.items():
+        ban(module, names, even_indirectly=True)
     try:
         serve(base)
     except Exception as error:
-        vars(posix).update(plain_posix)
+        vars(guest.calls).update(plain_calls)
         trace = error.__traceback__
         while trace and trace.tb_next and trace.tb_frame.f_code.co_filename != entry:
             trace = trace.tb_next

@@ -4,38 +4,46 @@ from __future__ import annotations
 
 import os
 import time
+from collections.abc import Collection, Mapping
+from contextlib import closing, suppress
 
 from turnkit.judge.printed import GAME_LIMIT_BYTES, OVERLAY_GAME_LIMIT_BYTES, Printed
-from turnkit.judge.programs import PYTHON_FILE, Launch, Program, Wire, hash_seed
-from turnkit.judge.system.process import Process, describe_exit
+from turnkit.judge.programs import PYTHON_FILE, Launch, Program, hash_seed, turn_seed_text
+from turnkit.judge.system import current
+from turnkit.judge.system.interface import Process, Start
 from turnkit.judge.system.workspace import Workspace
 from turnkit.judge.verdicts import Fault, Verdict
 
 _LOG_READ_BYTES = 256 * 1024
 _EXIT_STATUS_WAIT_S = 0.5
+_WARM_UP_LIMIT_S = 5
 
 
-class Runner:
+class Supervisor:
     def __init__(
-        self, workspace: Workspace, program: Program, launch: Launch, wire: Wire | None, memory_kb: int
+        self, workspace: Workspace, program: Program, launch: Launch, start: Start, seed_text: str
     ) -> None:
-        self.launch = launch
+        self.launch, self.memory_kb = launch, start.memory_kb
         self.process: Process | None = None
         self.printed = Printed(OVERLAY_GAME_LIMIT_BYTES if program.overlays else GAME_LIMIT_BYTES)
         self.process_peak_kb = 0
         """Of the latest process. Like `peak_kb`, it leaves out the idle runtime."""
         self.peak_kb = 0
-        self.memory_kb = max(memory_kb, launch.least_memory_kb)
-        self._workspace, self._program, self._wire = workspace, program, wire
-        self._folder = workspace.install(program.files) if program.files else None
-        self._environment = _environment(program, wire)
+        self.cpu_seen_ms = 0.0
+        """How much of the latest process's CPU time has been counted in an exchange."""
+        self._workspace, self._program, self._start, self._seed_text = workspace, program, start, seed_text
 
-    def spawn(self, seed_text: str, turn: int | None = None) -> Process:
-        environment = {**self._environment, "PYTHONHASHSEED": hash_seed(seed_text, turn)}
-        self.process = Process(
-            self._workspace, self.launch.argv, self._folder, environment, self.memory_kb, bool(self._wire)
-        )
+    def spawn(self, turn: int | None = None) -> Process:
+        self.process, self.cpu_seen_ms = self._new_process(turn), 0.0
         return self.process
+
+    def warm_up(self) -> None:
+        """Run new files once with no input, so that the system's inspection of them is not on a clock."""
+        if self._program.files and self._workspace.system.starts_slowly:
+            with suppress(OSError), closing(self._new_process(None)) as process:
+                process.to_bot.close()
+                _exit_status_within(process, _WARM_UP_LIMIT_S)
+                process.kill()
 
     def memory_fault(self) -> Fault | None:
         """Look at the process's memory now."""
@@ -51,24 +59,17 @@ class Runner:
     def exit_fault(self, may_succeed: bool) -> Fault | None:
         """Why the process's output has ended."""
         assert self.process is not None
-        give_up_s = time.monotonic() + _EXIT_STATUS_WAIT_S
-        while (status := self.process.exit_status()) is None and time.monotonic() < give_up_s:
-            time.sleep(0.0002)
+        status = _exit_status_within(self.process, _EXIT_STATUS_WAIT_S)
         if status == 0 and may_succeed:
             return None
-        detail = "closed its output" if status is None else describe_exit(status)
+        detail = "closed its output" if status is None else self._workspace.system.describe_exit(status)
         self.drain_log()
         return Fault(Verdict.CRASH, detail + _last_words(self._located(self.printed.latest())))
 
     def drain_log(self) -> None:
         # One bounded read at a time: a flood slows only the bot that makes it.
-        if self.process is not None:
-            try:
-                chunk = os.read(self.process.log, _LOG_READ_BYTES)
-            except BlockingIOError:
-                return
-            if chunk:
-                self.printed.add(chunk)
+        if self.process is not None and (chunk := self.process.log.read(_LOG_READ_BYTES)):
+            self.printed.add(chunk)
 
     def take_output(self, last_words: bool) -> str:
         return self._located(self.printed.take(last_words))
@@ -84,6 +85,11 @@ class Runner:
         self.process = None
         return fault
 
+    def _new_process(self, turn: int | None) -> Process:
+        seed_text = self._seed_text if turn is None else turn_seed_text(self._seed_text, turn)
+        environment = {**self._start.environment, "PYTHONHASHSEED": hash_seed(seed_text)}
+        return self._workspace.start(self._start._replace(environment=environment))
+
     def _located(self, output: str) -> str:
         if PYTHON_FILE in output and PYTHON_FILE in self._program.files:
             from turnkit.bundle import locate
@@ -93,16 +99,21 @@ class Runner:
         return output
 
 
-def _environment(program: Program, wire: Wire | None) -> dict[str, str]:
+def bot_environment(program: Program, hidden: Collection[str]) -> Mapping[str, str]:
     """A program that brings its files gets a bare environment, as on a judge. A command gets the user's."""
+    system = current()
     if program.files:
-        kept = {name: os.environ[name] for name in ("PATH", "HOME", "LD_LIBRARY_PATH") if name in os.environ}
-        environment = {**kept, "LANG": "C.UTF-8"}
-    else:
-        # PYTHONUNBUFFERED would hide a missing flush; the others would send a client to another server.
-        hidden = ("PYTHONUNBUFFERED", "URL", "KEY", "TIME_URL")
-        environment = {name: value for name, value in os.environ.items() if name not in hidden}
-    return {**environment, **(wire.environment if wire else {})}
+        kept = {name: os.environ[name] for name in system.kept_variables if name in os.environ}
+        return {**kept, "LANG": "C.UTF-8", **system.bot_variables}
+    hidden = {"PYTHONUNBUFFERED", *hidden}  # it would hide a missing flush
+    return {**system.bot_variables, **{name: os.environ[name] for name in os.environ if name not in hidden}}
+
+
+def _exit_status_within(process: Process, limit_s: float) -> int | None:
+    give_up_s = time.perf_counter() + limit_s
+    while (status := process.exit_status()) is None and time.perf_counter() < give_up_s:
+        time.sleep(0.0002)
+    return status
 
 
 def _last_words(output: str) -> str:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import os
+from turnkit.judge.system.interface import Stream
 
 BACKLOG_LIMIT_BYTES = 2 * 1024 * 1024
-CLOSED = -1
 _READ_BYTES = 64 * 1024
 
 
 class Channel:
-    def __init__(self, to_bot: int = CLOSED, from_bot: int = CLOSED) -> None:
+    def __init__(self, to_bot: Stream | None = None, from_bot: Stream | None = None) -> None:
         self.to_bot, self.from_bot = to_bot, from_bot
         self.backlog = bytearray()
         """Sent, but not yet taken by the bot."""
@@ -20,36 +19,40 @@ class Channel:
 
     def send(self, message: bytes = b"") -> None:
         """Write what the pipe takes now, and keep the rest. Past the backlog's limit, messages are lost."""
-        if self.to_bot == CLOSED:
+        if self.to_bot is None:
             return
         backlog = self.backlog
         try:
             if backlog:
                 if len(backlog) < BACKLOG_LIMIT_BYTES:
                     backlog += message
-                message = b""
-                del backlog[: os.write(self.to_bot, backlog)]
+                del backlog[: self.to_bot.write(backlog) or 0]
             elif message:
-                written = os.write(self.to_bot, message)
+                written = self.to_bot.write(message) or 0
                 if written < len(message):
                     backlog += message[written:]
-        except BlockingIOError:
-            backlog += message
         except ConnectionError:  # it closed its input, but may still answer
             self.stop_sending()
 
     def stop_sending(self) -> None:
-        self.to_bot = CLOSED
+        """The bot sees the end of its input, unless that is a wire."""
+        if self.to_bot is not None:
+            self.to_bot.close()
+        self.to_bot = None
         self.backlog.clear()
 
     def receive(self, keep: bool) -> None:
         try:
-            chunk = os.read(self.from_bot, _READ_BYTES)
-        except BlockingIOError:
-            return
+            chunk = self.from_bot and self.from_bot.read(_READ_BYTES)
         except ConnectionError:
             chunk = b""
-        if not chunk:
+        if chunk == b"":
             self.ended = True
-        elif keep:
+        elif chunk and keep:
             self.unread += chunk
+
+    def close(self) -> None:
+        self.stop_sending()
+        if self.from_bot is not None:
+            self.from_bot.close()
+        self.from_bot = None

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from turnkit.check.schedule import Fixture
+from turnkit.check.schedule import Appointment
 from turnkit.judge.bots import prepare_bot
 from turnkit.judge.game import Game, Options
 from turnkit.judge.loop import play_match
@@ -19,11 +19,11 @@ from turnkit.judge.verdicts import Fault, Verdict
 SAMPLE_TURNS = 100
 SAMPLE_S = 4.0
 EXIT_GRACE_S = 2.0
-# The opponents are not on trial, and a busy machine must not end a game through them.
+# The opponents are not on tryout, and a busy machine must not end a game through them.
 _OPPONENT_MS = 30_000
 
 
-class Trial(NamedTuple):
+class Tryout(NamedTuple):
     label: str
     record: Record
     seats: list[int]
@@ -51,17 +51,17 @@ class Trial(NamedTuple):
         return None
 
 
-class Trials:
+class Tryouts:
     def __init__(self, game: Game, seed: int, options: Options, memory_kb: int | None) -> None:
-        self.played: list[Trial] = []
+        self.played: list[Tryout] = []
         self._game, self._seed, self._options, self._memory_kb = game, seed, options, memory_kb
         self._opponent = prepare_bot(game, "greedy")._replace(time_ms=_OPPONENT_MS)
 
     def play(
-        self, fixture: Fixture, bot: Bot, most_turns: int | None = None, most_s: float | None = None
-    ) -> Trial:
+        self, appointment: Appointment, bot: Bot, most_turns: int | None = None, most_s: float | None = None
+    ) -> Tryout:
         """Seat the bot on one side and play until the end, its first fault, or either bound."""
-        _, label, seat_count, side, setup, whole = fixture
+        _, label, seat_count, side, setup, whole = appointment
         seats = [seat for seat, its_side in enumerate(self._game.sides(seat_count)) if its_side == side]
         bots = [bot if seat in seats else self._opponent for seat in range(seat_count)]
         seed = self._seed + len(self.played)
@@ -81,5 +81,5 @@ class Trials:
         cores = max(1, core_count() - 1)
         match = match if setup is None else match._replace(setup=setup)
         record = play_match(match, cores=cores, stop=stop, exit_grace_s=EXIT_GRACE_S)
-        self.played.append(Trial(label, record, seats, whole and record.finished))
+        self.played.append(Tryout(label, record, seats, whole and record.finished))
         return self.played[-1]

@@ -1,0 +1,138 @@
+"""The least that a judge is. Matches, tournaments and tuning know nothing else of one."""
+
+from __future__ import annotations
+
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+
+from turnkit.errors import InputError
+from turnkit.judge.programs import Program
+from turnkit.judge.referee import Limits, Setup
+from turnkit.profile import Profile
+
+if TYPE_CHECKING:
+    from turnkit.judge.match import Match
+    from turnkit.judge.record import Record
+
+Options = Mapping[str, Any]
+"""The options that were given, parsed. An option that was not given is absent."""
+
+PartT = TypeVar("PartT")
+
+
+class Option(NamedTuple):
+    """A setting of one game: `--NAME` on the command line, a keyword argument in Python."""
+
+    name: str
+    help: str
+    metavar: str | None = None
+    """None makes it a flag."""
+    parse: Callable[[str], Any] = bool
+    """From what was typed to JSON data that can travel (a file's content, not its path).
+    Raises InputError."""
+
+
+class Fact(NamedTuple):
+    """A line of `turnkit games`."""
+
+    subject: str
+    value: str
+    assumed: bool = False
+
+
+class Part(NamedTuple, Generic[PartT]):
+    """An optional module of a judge's folder. `PartT` is the protocol of what it holds."""
+
+    module: str
+    required: tuple[str, ...] = ()
+
+    def of(self, judge: Judge) -> PartT | None:
+        found = judge.part(self.module)
+        for name in self.required if found else ():
+            if not hasattr(found, name):
+                raise InputError(f"a judge's {self.module}.py must define {name}", found and found.__file__)
+        return cast("PartT | None", found)
+
+
+class Judge(ABC):
+    """Says who may play and with what, and turns a match into a record."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    seat_counts: ClassVar[range]
+    limits: ClassVar[Limits]
+    facts: ClassVar[tuple[Fact, ...]]
+    bots: ClassVar[Mapping[str, str]]
+    """Shipped bots: the module that is the entry of each. Has `submission`, `random` and `greedy`."""
+    profile: ClassVar[Profile] = Profile()
+    options: ClassVar[tuple[Option, ...]] = ()
+    simultaneous: ClassVar[bool] = False
+    """The seats asked in one turn think at the same time, as far as there are cores for them."""
+    log_formats: ClassVar[tuple[str, ...]] = ()
+    """The logs of its own that `replay` reads, in words."""
+    schemes: ClassVar[tuple[str, ...]] = ()
+    """Prefixes, besides `cmd`, of the bots that `outside_program` seats."""
+
+    @abstractmethod
+    def setup(self, seed: int, seat_count: int, options: Options) -> Setup:
+        """The same arguments give the same set-up."""
+
+    @abstractmethod
+    def play_match(self, match: Match, cores: int) -> Record:
+        """Play it, with at most `cores` bots thinking at once. Raises JudgeError if no bot is to blame."""
+
+    def sides(self, seat_count: int) -> list[int]:
+        """Each seat's team. One bot given for each team fills all of its seats."""
+        return list(range(seat_count))
+
+    def seat_names(self, seat_count: int) -> list[str]:
+        """One word for each seat, such as `red`."""
+        return [f"player{seat + 1}" for seat in range(seat_count)]
+
+    def compile(self, source: Path) -> Program:
+        """Build a C, C++ or Java entry."""
+        from turnkit.judge.compilers import compile_program
+
+        return compile_program(source)
+
+    def outside_program(self, scheme: str, command: str) -> Program:
+        """The program for a bot given as `SCHEME:COMMAND`, for each of `schemes`."""
+        raise NotImplementedError(scheme)
+
+    def part(self, name: str) -> ModuleType | None:
+        """An optional module of this game's folder."""
+        qualified = f"{type(self).__module__}.{name}"
+        try:
+            return importlib.import_module(qualified)
+        except ModuleNotFoundError as error:
+            if error.name != qualified:
+                raise
+            return None
+
+    def parse_options(self, typed: Mapping[str, object]) -> dict[str, Any]:
+        """Parse options as typed. None and False mean that an option was not given."""
+        known = {option.name: option for option in self.options}
+        parsed = {}
+        for name, value in typed.items():
+            if value is None or value is False:
+                continue
+            if name not in known:
+                raise InputError(f"--{name.replace('_', '-')} does not apply to {self.name}")
+            parsed[name] = known[name].parse(str(value))
+        return parsed
+
+
+def whole_number(flag: str, lowest: int, highest: int) -> Callable[[str], int]:
+    """An `Option.parse` for a whole number in a range."""
+
+    def parse(text: str) -> int:
+        digits = text.strip()
+        if not (digits.isdecimal() and len(digits) < 20 and lowest <= int(digits) <= highest):
+            raise InputError(f"{flag} takes a whole number from {lowest} to {highest}, not {text!r}")
+        return int(digits)
+
+    return parse

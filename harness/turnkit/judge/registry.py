@@ -1,0 +1,163 @@
+"""Finds and imports judges: the shipped ones, those on TURNKIT_GAMES, and those given by their folder."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import os
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+
+from turnkit.errors import InputError
+from turnkit.judge.interface import Judge
+
+_PACKAGE = "turnkit.games"
+_SHIPPED = Path(__file__).parents[1] / "games"
+_ENTRY = "__init__.py"
+_REQUIRED = ("name", "seat_counts", "limits", "bots")
+
+_given: dict[str, Judge] = {}
+"""By name: the judges that were loaded from a folder. They hide any others of that name."""
+
+
+def names() -> list[str]:
+    return sorted({*_given, *_listed()})
+
+
+def load(game: str | os.PathLike[str]) -> Judge:
+    """The judge that a user gave as GAME: a name, or else a folder. Its name is known from then on."""
+    typed = os.fspath(game)
+    is_a_name = isinstance(game, str) and _key(typed) in names()
+    if is_a_name or not (os.path.dirname(typed) or os.path.exists(typed)):
+        return named(typed)
+    return load_folder(Path(typed).parent if os.path.basename(typed) == _ENTRY else Path(typed))
+
+
+def named(name: str) -> Judge:
+    """Never takes the name for a path: it may come from a file that someone else wrote."""
+    key = _key(name)
+    if key in _given:
+        return _given[key]
+    folder = _listed().get(key)
+    if folder is None:
+        raise InputError(
+            f"there is no game named {name!r}. The games are: {', '.join(names())}. "
+            "For another, give its judge's folder as GAME or with --game"
+        )
+    return _declared(folder, lambda: importlib.import_module(f"{_PACKAGE}.{key}"))
+
+
+def load_all(warn: Callable[[str], None] = lambda message: None) -> list[Judge]:
+    """Those that load. A package that is no judge, or a broken one, harms no other."""
+    judges = []
+    for name in names():
+        try:
+            judges.append(named(name))
+        except InputError as error:
+            warn(str(error))
+    return judges
+
+
+def load_folder(folder: Path, afresh: bool = False) -> Judge:
+    """It is imported as `turnkit.games.FOLDER`, as it would be from TURNKIT_GAMES."""
+    if not os.path.isfile(folder / _ENTRY):
+        raise InputError(f"not a judge: that is a folder whose {_ENTRY} defines GAME", folder)
+    folder = Path(os.path.abspath(folder))
+    key = re.sub(r"\W", "_", _key(folder.name))
+    if _is_shipped(key) and folder.samefile(_SHIPPED / key):
+        return named(key)
+    _refuse_if_shipped(key, folder)
+    name = f"{_PACKAGE}.{key}"
+    if afresh or getattr(sys.modules.get(name), "__file__", None) != str(folder / _ENTRY):
+        _forget(name)
+    judge = _declared(folder, lambda: sys.modules.get(name) or _import(name, folder))
+    _refuse_if_shipped(_key(judge.name), folder)
+    _given[_key(judge.name)] = judge
+    return judge
+
+
+def outside_folder(judge: Judge) -> Path | None:
+    """Where the judge is, unless it comes with turnkit."""
+    key = _key(judge.name)
+    if _is_shipped(key):
+        return None
+    homes = (module for name, module in list(sys.modules.items()) if name.rpartition(".")[0] == _PACKAGE)
+    return next(
+        (Path(home.__path__[0]).absolute() for home in homes if vars(home).get("GAME") is judge), None
+    )
+
+
+def as_game(judge: Judge) -> str:
+    """What to give as GAME so that another process, in any folder, finds this judge."""
+    return str(outside_folder(judge)) if _key(judge.name) in _given else judge.name
+
+
+def _key(name: str) -> str:
+    return name.strip().lower().replace("-", "_")
+
+
+def _listed() -> dict[str, Path]:
+    """Of two with one name, the first on the package's path is the one that is imported."""
+    return {
+        name: Path(parent, name)
+        for parent in reversed(importlib.import_module(_PACKAGE).__path__)
+        for name in os.listdir(parent)
+        if os.path.isfile(os.path.join(parent, name, _ENTRY))
+    }
+
+
+def _is_shipped(key: str) -> bool:
+    return (_SHIPPED / key / _ENTRY).is_file()
+
+
+def _refuse_if_shipped(key: str, folder: Path) -> None:
+    if _is_shipped(key):
+        raise InputError(f"turnkit has a judge named {key}: give this folder and its `name` another", folder)
+
+
+def _forget(name: str) -> None:
+    for loaded in [each for each in sys.modules if each == name or each.startswith(f"{name}.")]:
+        del sys.modules[loaded]
+
+
+def _import(name: str, folder: Path) -> ModuleType:
+    spec = importlib.util.spec_from_file_location(name, folder / _ENTRY)
+    assert spec is not None and spec.loader is not None
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    setattr(importlib.import_module(_PACKAGE), name.rpartition(".")[2], module)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        _forget(name)
+        raise
+    return module
+
+
+def _declared(folder: Path, imported: Callable[[], ModuleType]) -> Judge:
+    try:
+        judge = getattr(imported(), "GAME", None)
+    except (Exception, SystemExit) as error:
+        raise _import_failure(folder, error) from error
+    if not isinstance(judge, Judge):
+        raise InputError(
+            "not a judge: it must define GAME, an instance of a subclass of Game", folder / _ENTRY
+        )
+    if missing := [name for name in _REQUIRED if not hasattr(judge, name)]:
+        raise InputError(f"its GAME has no {' and no '.join(missing)}", folder / _ENTRY)
+    return judge
+
+
+def _import_failure(folder: Path, error: BaseException) -> InputError:
+    """Names the last line of the judge's own that ran."""
+    import traceback
+
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    what = str(error)
+    if isinstance(error, SyntaxError):
+        places, what = [*places, (error.filename or "", error.lineno)], error.msg
+    own = [place for place in places if Path(place[0]).absolute().is_relative_to(folder.absolute())]
+    path, line = own[-1] if own else (str(folder / _ENTRY), None)
+    return InputError(f"cannot load this judge: {type(error).__name__}: {what}", path, line)

@@ -1,0 +1,129 @@
+"""Linux, the judges' own system. The kernel keeps each process's peak memory, and /proc is quick to read."""
+
+from __future__ import annotations
+
+import sys
+
+assert sys.platform == "linux"
+
+import fcntl
+import os
+import resource
+import signal
+import time
+from contextlib import suppress
+from io import FileIO
+
+from turnkit.judge.system.interface import Start, Watcher
+from turnkit.judge.system.unix import GroupLeader, Unix
+
+_LOG_PIPE_BYTES = 256 * 1024
+_MOST_DESCENDANTS = 256
+
+
+class LinuxProcess(GroupLeader):
+    """The leader is reaped only by `kill`. Until then its group exists, so no signal can hit a stranger."""
+
+    def __init__(self, start: Start, watcher: Watcher) -> None:
+        super().__init__(start, watcher)
+        self._family = [self.pid]
+        self._cpu_ns = {self.pid: 0}
+        self._peak_kb = 0
+        assert isinstance(self.log, FileIO)
+        with suppress(OSError):  # a user's total pipe space is limited
+            fcntl.fcntl(self.log, fcntl.F_SETPIPE_SZ, _LOG_PIPE_BYTES)
+        with suppress(OSError):
+            resource.prlimit(self.pid, resource.RLIMIT_CORE, (0, 0))
+            resource.prlimit(self.pid, resource.RLIMIT_DATA, (start.backstop_bytes, start.backstop_bytes))
+
+    def cpu_ms(self) -> float:
+        used = self._cpu_ns
+        for pid in self._family:
+            try:  # noqa: SIM105 (every turn passes here, and `suppress` is slow)
+                used[pid] = time.clock_gettime_ns(~pid << 3 | 2)  # what clock_getcpuclockid(3) gives
+            except OSError:
+                pass
+        return sum(used.values()) / 1e6
+
+    def peak_kb(self) -> int:
+        if self._child.returncode is None:
+            self._family = family = [self.pid]
+            for pid in family:
+                if len(family) < _MOST_DESCENDANTS:
+                    family += _children(pid)
+            self._peak_kb = max(self._peak_kb, sum(map(_resident_peak_kb, family)))
+        return self._peak_kb
+
+    def exit_status(self) -> int | None:
+        if self._child.returncode is not None:
+            return self._child.returncode
+        ended = os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        if ended is None:
+            return None
+        return ended.si_status if ended.si_code == os.CLD_EXITED else -ended.si_status
+
+    def kill(self) -> None:
+        self.cpu_ms()
+        self._family = []
+        usage = self._kill_group()
+        # A child inherits our own peak in ru_maxrss, so only a higher figure is the bot's.
+        if usage and usage.ru_maxrss > _resident_peak_kb(os.getpid()) * 1.1:
+            self._peak_kb = max(self._peak_kb, usage.ru_maxrss)
+
+
+class Linux(Unix):
+    process = LinuxProcess
+
+    def kill_marked(self, variable: str, value: str) -> bool:
+        marker, found = os.fsencode(f"{variable}={value}\0"), False
+        for name in filter(str.isdigit, os.listdir("/proc")):
+            with suppress(OSError), open(f"/proc/{name}/environ", "rb", buffering=0) as environment:
+                if marker in environment.read():
+                    found = True
+                    os.kill(int(name), signal.SIGKILL)
+        return found
+
+    def core_count(self) -> int:
+        return len(os.sched_getaffinity(0))
+
+    def processor(self) -> str:
+        with open("/proc/cpuinfo", encoding="utf-8") as lines:
+            names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+            return next(names, os.uname().machine)
+
+    def busy_s(self) -> float:
+        """Includes time stolen by a hypervisor."""
+        our_cores = {f"cpu{core}" for core in os.sched_getaffinity(0)}
+        ticks = 0
+        with open("/proc/stat", encoding="ascii") as lines:
+            for name, *counts in map(str.split, lines):
+                if name in our_cores:
+                    user, nice, system, _idle, _io_wait, irq, soft_irq, stolen = map(int, counts[:8])
+                    ticks += user + nice + system + irq + soft_irq + stolen
+        return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def _read(path: str) -> bytes:
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            return os.read(descriptor, 8192)
+        finally:
+            os.close(descriptor)
+    except OSError:  # the process has just ended
+        return b""
+
+
+def _resident_peak_kb(pid: int) -> int:
+    _, found, rest = _read(f"/proc/{pid}/status").partition(b"\nVmHWM:")
+    return int(rest.split(None, 1)[0]) if found else 0
+
+
+def _children(pid: int) -> list[int]:
+    try:
+        threads = os.listdir(f"/proc/{pid}/task")
+    except OSError:
+        return []
+    return [
+        int(child) for thread in threads for child in _read(f"/proc/{pid}/task/{thread}/children").split()
+    ]

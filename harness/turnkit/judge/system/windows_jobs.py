@@ -1,0 +1,91 @@
+"""A Job Object: a set of processes that no child can leave, and that ends when our handle to it does."""
+
+from __future__ import annotations
+
+import sys
+
+assert sys.platform == "win32"
+
+import ctypes
+from ctypes import byref, c_int64, c_size_t, c_uint64, sizeof
+from ctypes.wintypes import BOOL, DWORD, HANDLE
+from typing import Any
+
+kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
+kernel32.CreateJobObjectW.restype = kernel32.OpenProcess.restype = HANDLE
+
+_MOST_MEMBERS = 256
+_PROCESS_ID_LIST, _EXTENDED_LIMITS = 3, 9
+# DIE_ON_UNHANDLED_EXCEPTION keeps a crash from waiting behind a dialog.
+_JOB_MEMORY, _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_JOB_CLOSE = 0x200, 0x400, 0x2000
+_PROCESS_TERMINATE, _PROCESS_SET_QUOTA = 0x1, 0x100
+
+
+class _BasicLimits(ctypes.Structure):
+    _fields_ = (
+        ("PerProcessUserTimeLimit", c_int64),
+        ("PerJobUserTimeLimit", c_int64),
+        ("LimitFlags", DWORD),
+        ("MinimumWorkingSetSize", c_size_t),
+        ("MaximumWorkingSetSize", c_size_t),
+        ("ActiveProcessLimit", DWORD),
+        ("Affinity", c_size_t),
+        ("PriorityClass", DWORD),
+        ("SchedulingClass", DWORD),
+    )
+
+
+class _ExtendedLimits(ctypes.Structure):
+    _fields_ = (
+        ("BasicLimitInformation", _BasicLimits),
+        ("IoInfo", c_uint64 * 6),
+        ("ProcessMemoryLimit", c_size_t),
+        ("JobMemoryLimit", c_size_t),
+        ("PeakProcessMemoryUsed", c_size_t),
+        ("PeakJobMemoryUsed", c_size_t),
+    )
+
+
+class _ProcessIds(ctypes.Structure):
+    _fields_ = (
+        ("NumberOfAssignedProcesses", DWORD),
+        ("NumberOfProcessIdsInList", DWORD),
+        ("ProcessIdList", c_size_t * _MOST_MEMBERS),
+    )
+
+
+class JobObject:
+    def __init__(self, memory_bytes: int) -> None:
+        self._handle = HANDLE(_checked(kernel32.CreateJobObjectW(None, None)))
+        limits = _ExtendedLimits(JobMemoryLimit=min(memory_bytes, c_size_t(-1).value))
+        limits.BasicLimitInformation.LimitFlags = (
+            _JOB_MEMORY | _DIE_ON_UNHANDLED_EXCEPTION | _KILL_ON_JOB_CLOSE
+        )
+        _checked(
+            kernel32.SetInformationJobObject(self._handle, _EXTENDED_LIMITS, byref(limits), sizeof(limits))
+        )
+
+    def add(self, pid: int) -> None:
+        process = HANDLE(_checked(kernel32.OpenProcess(_PROCESS_TERMINATE | _PROCESS_SET_QUOTA, BOOL(), pid)))
+        try:
+            _checked(kernel32.AssignProcessToJobObject(self._handle, process))
+        finally:
+            kernel32.CloseHandle(process)
+
+    def pids(self) -> list[int]:
+        """With too many members the call fails, but still lists those that fit."""
+        found = _ProcessIds()
+        kernel32.QueryInformationJobObject(self._handle, _PROCESS_ID_LIST, byref(found), sizeof(found), None)
+        return list(found.ProcessIdList[: found.NumberOfProcessIdsInList])
+
+    def terminate(self) -> None:
+        kernel32.TerminateJobObject(self._handle, 1)
+
+    def close(self) -> None:
+        kernel32.CloseHandle(self._handle)
+
+
+def _checked(result: Any) -> Any:
+    if not result:
+        raise ctypes.WinError(ctypes.get_last_error())
+    return result
