@@ -6,11 +6,19 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from turnkit import games
 
 EXTRA_GAMES = Path(__file__).parent / "extra_games"
+LACKING = {"unix": ("win32",), "linux": ("win32", "darwin")}
+
+
+def pytest_runtest_setup(item):
+    for marker, platforms in LACKING.items():
+        if item.get_closest_marker(marker) and sys.platform in platforms:
+            pytest.skip(f"needs {marker}")
 
 
 @pytest.fixture
@@ -48,14 +56,11 @@ class Leftovers:
 
     def processes(self):
         """Process id and state letter of each bot, and each bot's child, that is alive."""
-        marker = os.fsencode(f"TURNKIT_WORKSPACE={self.folder}/")
         found = {}
-        for process in Path("/proc").glob("[0-9]*"):
-            try:
-                if marker in (process / "environ").read_bytes():
-                    found[int(process.name)] = (process / "stat").read_text().rpartition(")")[2].split()[0]
-            except OSError:
-                continue
+        for process in psutil.process_iter(["environ", "status"]):
+            workspace = (process.info["environ"] or {}).get("TURNKIT_WORKSPACE", "")
+            if workspace.startswith(f"{self.folder}{os.sep}"):
+                found[process.pid] = "T" if process.info["status"] == psutil.STATUS_STOPPED else "R"
         return found
 
     def everything(self):

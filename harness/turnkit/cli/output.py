@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-_PLAIN_BOARD = str.maketrans("░▓⌂·├┤", ":#^.[]")
+_PLAIN_BOARD = str.maketrans("░▓⌂·├┤│─┌┐└┘", ":#^.[]|-++++")
 _PROGRESS_EVERY_S = 0.1
 _PLAIN_PROGRESS_EVERY_S = 10.0
 

@@ -32,4 +32,4 @@ def write_page(source: str | os.PathLike[str] | LogFile | Record, path: str | os
 
 def _scene_script(game: Game) -> Path:
     part = SCENE_PART.of(game)
-    return Path(part.__file__).with_suffix(".js") if part else WEB / "text_scene.js"
+    return Path(part.__file__).with_suffix(".js") if part and part.__file__ else WEB / "text_scene.js"

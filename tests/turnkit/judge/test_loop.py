@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from turnkit import api, games
-from turnkit.errors import InputError, JudgeError
+from turnkit.errors import JudgeError
 from turnkit.judge.bots import prepare_bot
 from turnkit.judge.loop import play_match
 from turnkit.judge.match import plan_match
@@ -139,12 +139,6 @@ def test_a_referee_that_fails_is_a_judge_error(pebbles, monkeypatch, leftovers):
     with pytest.raises(JudgeError, match="ZeroDivisionError"):
         api.play("pebbles")
     assert leftovers.everything() == []
-
-
-def test_another_system_gets_a_clear_message(pebbles, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    with pytest.raises(InputError, match=r"needs Linux.*WSL"):
-        api.play("pebbles")
 
 
 def test_printing_is_bounded_and_keeps_both_ends():

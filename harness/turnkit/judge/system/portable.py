@@ -26,7 +26,7 @@ class SampledProcess(GroupLeader):
     def __init__(self, start: Start, watcher: Watcher) -> None:
         self._known_pids = set(psutil.pids())
         super().__init__(start, watcher)
-        self._family = Family("rss")
+        self._family = Family(lambda member: member.memory_info().rss)
         self._family.add(self.pid)
         self._known_pids.add(self.pid)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 
 import psutil
@@ -16,12 +17,11 @@ GONE = (psutil.Error, OSError)
 class Family:
     """A bot's living processes, and what they and the dead ones have used."""
 
-    def __init__(self, memory_field: str) -> None:
-        """`memory_field` names the figure of psutil's `memory_info` that counts."""
+    def __init__(self, memory_bytes: Callable[[psutil.Process], int]) -> None:
         self.members: dict[int, psutil.Process] = {}
         self.cpu_s: dict[int, float] = {}
         self.peak_kb = 0
-        self._memory_field = memory_field
+        self._memory_bytes = memory_bytes
 
     def add(self, pid: int) -> None:
         with suppress(*GONE):
@@ -39,7 +39,7 @@ class Family:
         used_bytes = 0
         for member in self.members.values():
             with suppress(*GONE):
-                used_bytes += getattr(member.memory_info(), self._memory_field)
+                used_bytes += self._memory_bytes(member)
         self.cpu_ms()
         self.peak_kb = max(self.peak_kb, used_bytes // 1024)
         return self.peak_kb

@@ -22,7 +22,7 @@ from turnkit.judge.system import windows_pipes
 from turnkit.judge.system.commands import apart, shell_argv, start_program
 from turnkit.judge.system.interface import Process, Start, Stream, Watcher
 from turnkit.judge.system.psutil_system import GONE, Family, PsutilSystem
-from turnkit.judge.system.windows_jobs import JobObject, kernel32
+from turnkit.judge.system.windows_jobs import JobObject, kernel32, peak_working_set_bytes
 
 _CREATE_SUSPENDED = 4
 _ERROR_LOCK_VIOLATION = 33
@@ -43,7 +43,8 @@ _EXCEPTIONS = {
 
 class JobProcess(Process):
     def __init__(self, start: Start, watcher: Watcher) -> None:
-        self._family = Family("peak_wset")
+        self._family = Family(lambda member: peak_working_set_bytes(member.pid))
+        self._consoles: set[int] = set()
         self._suspended: dict[int, psutil.Process] = {}
         self._job: JobObject | None = None
         super().__init__(start, watcher)
@@ -128,11 +129,16 @@ class JobProcess(Process):
         self._suspended.clear()
 
     def _members(self) -> dict[int, psutil.Process]:
-        pids, members = set(self._job.pids() if self._job else ()), self._family.members
+        """The leader stays one, since `Popen` holds it and Windows keeps its figures until then."""
+        pids, members = {self.pid, *(self._job.pids() if self._job else ())}, self._family.members
         for pid in members.keys() - pids:
             del members[pid]
-        for pid in pids - members.keys():
-            self._family.add(pid)
+        for pid in pids - members.keys() - self._consoles:
+            with suppress(*GONE):
+                if psutil.Process(pid).name().lower() == "conhost.exe":  # Windows' own, for a hidden console
+                    self._consoles.add(pid)
+                else:
+                    self._family.add(pid)
         return members
 
 

@@ -7,6 +7,8 @@ import sys
 assert sys.platform == "win32"
 
 import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import byref, c_int64, c_size_t, c_uint64, sizeof
 from ctypes.wintypes import BOOL, DWORD, HANDLE
 from typing import Any
@@ -18,7 +20,7 @@ _MOST_MEMBERS = 256
 _PROCESS_ID_LIST, _EXTENDED_LIMITS = 3, 9
 # DIE_ON_UNHANDLED_EXCEPTION keeps a crash from waiting behind a dialog.
 _JOB_MEMORY, _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_JOB_CLOSE = 0x200, 0x400, 0x2000
-_PROCESS_TERMINATE, _PROCESS_SET_QUOTA = 0x1, 0x100
+_PROCESS_TERMINATE, _PROCESS_SET_QUOTA, _PROCESS_QUERY_LIMITED_INFORMATION = 0x1, 0x100, 0x1000
 
 
 class _BasicLimits(ctypes.Structure):
@@ -54,6 +56,15 @@ class _ProcessIds(ctypes.Structure):
     )
 
 
+class _MemoryCounters(ctypes.Structure):
+    _fields_ = (
+        ("cb", DWORD),
+        ("PageFaultCount", DWORD),
+        ("PeakWorkingSetSize", c_size_t),
+        ("OtherSizes", c_size_t * 7),
+    )
+
+
 class JobObject:
     def __init__(self, memory_bytes: int) -> None:
         self._handle = HANDLE(_checked(kernel32.CreateJobObjectW(None, None)))
@@ -66,11 +77,8 @@ class JobObject:
         )
 
     def add(self, pid: int) -> None:
-        process = HANDLE(_checked(kernel32.OpenProcess(_PROCESS_TERMINATE | _PROCESS_SET_QUOTA, BOOL(), pid)))
-        try:
+        with _opened(pid, _PROCESS_TERMINATE | _PROCESS_SET_QUOTA) as process:
             _checked(kernel32.AssignProcessToJobObject(self._handle, process))
-        finally:
-            kernel32.CloseHandle(process)
 
     def pids(self) -> list[int]:
         """With too many members the call fails, but still lists those that fit."""
@@ -83,6 +91,23 @@ class JobObject:
 
     def close(self) -> None:
         kernel32.CloseHandle(self._handle)
+
+
+def peak_working_set_bytes(pid: int) -> int:
+    """psutil refuses a process that has ended, and under Wine gives our own for one that is ending."""
+    counters = _MemoryCounters()
+    with _opened(pid, _PROCESS_QUERY_LIMITED_INFORMATION) as process:
+        _checked(kernel32.K32GetProcessMemoryInfo(process, byref(counters), sizeof(counters)))
+    return int(counters.PeakWorkingSetSize)
+
+
+@contextmanager
+def _opened(pid: int, rights: int) -> Iterator[HANDLE]:
+    process = HANDLE(_checked(kernel32.OpenProcess(rights, BOOL(), pid)))
+    try:
+        yield process
+    finally:
+        kernel32.CloseHandle(process)
 
 
 def _checked(result: Any) -> Any:

@@ -4,6 +4,7 @@ import os
 import time
 
 VERDICTS = {"default": "timeout", "gomoku": "forbidden"}
+NEEDS = "fork"
 
 
 def misbehave():

@@ -4,6 +4,7 @@ import os
 import time
 
 VERDICTS = {"default": "memory", "gomoku": "forbidden"}
+NEEDS = "fork"
 
 
 def misbehave():

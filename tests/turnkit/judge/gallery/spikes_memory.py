@@ -3,6 +3,7 @@
 import time
 
 VERDICTS = {"default": "memory"}
+NEEDS = "a true peak"
 
 
 def misbehave():
