@@ -8,6 +8,7 @@ from pathlib import Path
 
 TUTORIAL = Path(__file__).parents[1] / "docs/tutorial.md"
 TIMED_COMMANDS = ("play", "match", "check", "scenarios")
+FAILING = ["scenarios", "scenarios", "old/main.py"]
 
 
 def for_a_busy_machine(words):
@@ -21,15 +22,15 @@ def for_a_busy_machine(words):
 
 
 def run(line, folder):
-    words = shlex.split(line, comments=True)
-    argv = for_a_busy_machine(words) if words[0] == "turnkit" else words
-    done = subprocess.run(argv, cwd=folder, capture_output=True, text=True, timeout=600)
-    assert done.returncode == (1 if line.endswith("# fails") else 0), f"{line}\n{done.stdout}{done.stderr}"
+    words = shlex.split(line)
+    assert words[0] == "turnkit", "no other command is the same on every system"
+    done = subprocess.run(for_a_busy_machine(words), cwd=folder, capture_output=True, text=True, timeout=600)
+    assert done.returncode == (1 if words[1:] == FAILING else 0), f"{line}\n{done.stdout}{done.stderr}"
     return done.stdout
 
 
 def timeless_lines(text):
-    return {line.rstrip() for line in re.sub(r"[\d.]+ ms", "N ms", text).splitlines()}
+    return {line.rstrip() for line in re.sub(r"[\d.]+ ms", "N ms", text.replace("\\", "/")).splitlines()}
 
 
 def test_every_command_works_and_prints_what_the_page_shows(tmp_path):
@@ -39,6 +40,10 @@ def test_every_command_works_and_prints_what_the_page_shows(tmp_path):
     ):
         if language == "sh":
             printed = "".join(run(line, tmp_path) for line in block.splitlines())
+        elif language == "diff":
+            old, new = (line[1:] for line in block.splitlines())
+            edited = tmp_path / "bot/strategy.py"
+            edited.write_text(edited.read_text().replace(old, new))
         else:
             assert timeless_lines(block) <= timeless_lines(printed), printed
     assert "MAX_DEPTH = 4" in (tmp_path / "upload.py").read_text()

@@ -23,10 +23,12 @@ def play_job(job: Job, kept: ExitStack) -> Played | Failed:
             load_copy(job.judge, kept)
         judge = registry.named(job.match.game)
         record = judge.play_match(job.match, job.cores)
+        stored = encode_record(record, ".gz") if job.keep_record else b""
+        result = result_of(record, judge.sides(len(record.seats)), job.stage, job.number)
     except (JudgeError, InputError) as error:
         return Failed(str(error))
-    stored = encode_record(record, ".gz") if job.keep_record else b""
-    result = result_of(record, judge.sides(len(record.seats)), job.stage, job.number)
+    except Exception as error:  # an outside judge's own mistake
+        return Failed(f"{type(error).__name__}: {error}")
     return Played(result, stored, record.caveat)
 
 

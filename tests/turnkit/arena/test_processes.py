@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -13,6 +12,8 @@ import pytest
 from turnkit.arena import cluster
 from turnkit.arena.head_to_head import match
 from turnkit.errors import InputError
+
+pytestmark = pytest.mark.linux
 
 MATCH = [sys.executable, "-m", "turnkit", "match", "pebbles"]
 GAMES = 12
@@ -86,9 +87,7 @@ def running(pid):
         return False
 
 
-@pytest.mark.parametrize(
-    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
-)
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (9, -9)])
 def test_a_signal_in_mid_game_leaves_nothing(gate, start, leftovers, number, status):
     gate.touch()
     run = start(*gated("--jobs", 2), preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
@@ -125,6 +124,8 @@ def test_a_killed_worker_loses_no_game(gate, start, leftovers, tmp_path):
 
 
 def test_a_log_that_cannot_grow_stops_the_run_cleanly(gate, start, tmp_path):
+    import resource
+
     def little_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
 
@@ -141,7 +142,8 @@ def test_a_cluster_that_loses_a_worker_loses_no_game(gate, start, leftovers, tmp
     elsewhere = tmp_path / "another-machine"
     elsewhere.mkdir()
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    quiet = {"cwd": elsewhere, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    bare = {name: value for name, value in os.environ.items() if name != "TURNKIT_GAMES"}  # the judge travels
+    quiet = {"env": bare, "cwd": elsewhere, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     notice = elsewhere / "scheduler.json"
     start(
         sys.executable,
