@@ -12,13 +12,17 @@ import pytest
 from turnkit import games
 
 EXTRA_GAMES = Path(__file__).parent / "extra_games"
-LACKING = {"unix": ("win32",), "linux": ("win32", "darwin")}
+HOLDS = {
+    "linux": sys.platform == "linux",
+    "unix": sys.platform != "win32",
+    "not_wine": sys.platform != "win32" or "WINELOADER" not in os.environ,
+}
 
 
 def pytest_runtest_setup(item):
-    for marker, platforms in LACKING.items():
-        if item.get_closest_marker(marker) and sys.platform in platforms:
-            pytest.skip(f"needs {marker}")
+    for marker, holds in HOLDS.items():
+        if item.get_closest_marker(marker) and not holds:
+            pytest.skip(f"marked {marker}")
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ STUDENTS_PATH = (
     "tests/turnkit/judge/test_gallery.py",
 )
 # pip reads markers as on this machine, so it has to be told what only Windows needs.
-TEST_PACKAGES = ("colorama", "hypothesis", "lz4", "numpy", "optuna", "psutil", "pytest", "pytest-xdist")
+TEST_PACKAGES = "colorama hypothesis lz4 numpy<2 optuna psutil pytest pytest-xdist"  # NumPy 2 ends Wine 8
 
 
 def wine(*argv: object, quiet: bool = False) -> str:
@@ -52,7 +52,7 @@ def install(python: Path, folder: Path) -> Path:
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", str(folder), str(ROOT)], check=True)
     target = ("--target", str(folder / "Lib/site-packages"), "--platform", "win_amd64")
     wanted = ("--python-version", version, "--only-binary", ":all:", str(next(folder.glob("*.whl"))))
-    subprocess.run([*pip, "install", *target, *wanted, *TEST_PACKAGES], check=True)
+    subprocess.run([*pip, "install", *target, *wanted, *TEST_PACKAGES.split()], check=True)
     return folder / "Scripts/python.exe"
 
 
@@ -61,6 +61,7 @@ def main(python: str, *pytest_arguments: str) -> None:
         os.environ.update(
             WINEPREFIX=f"{scratch}/prefix", WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml="
         )
+        os.environ.pop("PYENV_ROOT", None)  # Windows cannot run this machine's Pythons
         Path(scratch, "prefix").mkdir()
         subprocess.run(["wineserver", "--persistent"], check=True)
         try:

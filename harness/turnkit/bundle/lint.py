@@ -75,7 +75,11 @@ def _import_findings(program: ModuleGraph, request: Import) -> Iterator[Finding]
         elif top_level == "dataclasses":
             remedy = "Use a NamedTuple or a plain class."
         yield module.finding(node, f"the judge does not allow the module {target}", remedy, forbidden=True)
-    elif top_level in _WINDOWS_MODULES and profile != Profile() and module.parent[node] is module.tree:
+    elif (
+        top_level in _WINDOWS_MODULES
+        and profile != Profile()
+        and module.statement_of(node) in module.tree.body
+    ):
         remedy = "Do without it, or import it under `try` or `if`."
         yield module.finding(node, f"{top_level} exists only on Windows, and the judge is Linux", remedy)
 

@@ -9,7 +9,7 @@ import click
 
 from turnkit.arena.summaries import PairFigures, RunSummary
 from turnkit.cli.options import F, json_option, limit_options
-from turnkit.cli.output import as_text, print_caveat, print_json
+from turnkit.cli.output import as_text, print_json
 from turnkit.errors import InputError
 
 SummaryT = TypeVar("SummaryT", bound=RunSummary)
@@ -57,8 +57,9 @@ def print_run(summary: SummaryT, as_json: bool, print_summary: Callable[[Summary
     if as_json:
         print_json(summary)
     else:
+        if caveat := summary["caveat"]:  # first, as a summary may end with text to paste
+            click.echo(f"Note: {as_text(caveat)}\n")
         print_summary(summary)
-        print_caveat(summary["caveat"])
 
 
 def describe_faults(faults: Mapping[str, int]) -> str:

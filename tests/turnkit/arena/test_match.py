@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 import subprocess
 
 import pytest
@@ -135,6 +136,7 @@ def test_deterministic_bots_are_warned_of(pebbles, turnkit_cli):
     assert match("pebbles", "random", "random", games=4, pile=30, seed=1)["warnings"] == []
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 def test_defines_and_revisions_give_different_bots(pebbles, skilled_bot, tmp_path):
     def git(*words):
         return subprocess.check_output(

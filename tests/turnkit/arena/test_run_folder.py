@@ -60,6 +60,7 @@ def test_a_change_is_refused_by_name(paper, tmp_path, change, message):
 
 
 @pytest.mark.parametrize(("form", "edited"), [("{}", "knobs.py"), ("cmd:cat {}", "bot.py")])
+@pytest.mark.unix
 def test_an_edited_bot_is_refused_by_name(paper_pool, skilled_bot, tmp_path, form, edited):
     match("pebbles", form.format(skilled_bot), "greedy", games=2, out=tmp_path / "run")
     (tmp_path / edited).write_text("SKILL = 31\n")
@@ -107,7 +108,7 @@ def test_a_damaged_log_is_refused_with_its_line_and_left_alone(paper, tmp_path, 
     paper.capacity = 1
     match("pebbles", "a", "b", games=4, out=tmp_path)
     log = tmp_path / "results.jsonl"
-    log.write_text(damaged := log.read_text().replace(old, new))
+    log.write_text(damaged := log.read_text().replace(old, new), newline="")
     with pytest.raises(InputError, match=message):
         match("pebbles", "a", "b", games=4, out=tmp_path)
     assert log.read_bytes() == damaged.encode()

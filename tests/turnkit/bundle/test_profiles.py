@@ -1,4 +1,5 @@
 import ast
+import os
 import subprocess
 
 import pytest
@@ -13,7 +14,7 @@ OLD = Profile(oldest_python=(3, 6))
 
 
 def places(built):
-    return [(each.path.rpartition("/")[2], each.line, each.forbidden) for each in built.findings]
+    return [(os.path.basename(each.path), each.line, each.forbidden) for each in built.findings]
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,15 @@ REFUSED = [
 
 @pytest.mark.parametrize(("code", "line", "message"), REFUSED, ids=lambda value: str(value)[:30])
 def test_refusal_names_the_file_the_line_and_a_remedy(code, line, message, project):
-    files = ["kit/__init__.py", "kit/twin.py", "twin.py", "fast.so", "book.txt", "data/level1.bin"]
+    files = [
+        "kit/__init__.py",
+        "kit/twin.py",
+        "twin.py",
+        "fast.so",
+        "fast.pyd",
+        "book.txt",
+        "data/level1.bin",
+    ]
     project.write(dict.fromkeys([*files, "weights"], ""), main="import m", m=f"# m\n{code}")
     with pytest.raises(BundleError, match=message) as refusal:
         project.bundle()
@@ -68,6 +76,7 @@ def test_a_lone_file_may_not_read_its_neighbour(project):
 @pytest.mark.parametrize(
     "path", ["'{root}/bot/book1.txt'", "'{root}/book1.txt'", "f'{root}/book{{1}}.txt'", "'~/book1.txt'"]
 )
+@pytest.mark.unix
 def test_a_file_read_by_its_full_path_is_refused(path, project, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     main = f"open({path.format(root=tmp_path)})"

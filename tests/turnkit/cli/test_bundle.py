@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -22,7 +23,7 @@ def test_options_reach_the_bundle(turnkit_cli, tmp_path):
     options = ["--define", "helper.DEPTH=3", "--time-ms", 50, "--overlays", "--json"]
     done = turnkit_cli("bundle", "main.py", "-o", "out/bot.py", *options)
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.json["written"] == ["out/bot.py"]
+    assert done.json["written"] == [str(Path("out/bot.py"))]
     assert done.json["bytes"] == (tmp_path / "out/bot.py").stat().st_size
     assert run_alone(tmp_path / "out/bot.py").stdout == "50 True 2\n"
 
@@ -44,6 +45,7 @@ def test_findings_leave_the_old_file(turnkit_cli, tmp_path):
 
 
 @pytest.mark.parametrize("output", ["main.py", "helper.py", "link.py"])
+@pytest.mark.unix
 def test_an_input_is_never_overwritten(output, turnkit_cli, tmp_path):
     (tmp_path / "link.py").symlink_to("helper.py")
     before = (tmp_path / output).read_text()
@@ -52,6 +54,7 @@ def test_an_input_is_never_overwritten(output, turnkit_cli, tmp_path):
     assert (tmp_path / output).read_text() == before
 
 
+@pytest.mark.unix
 def test_samurai_scripts_run_whatever_the_file_is_called(turnkit_cli, tmp_path):
     done = turnkit_cli("bundle", "main.py", "-o", "my team/it's $(a) bot.py", "--game", "samurai", "--wrap")
     assert done.returncode == 0

@@ -8,6 +8,7 @@ from turnkit import starter
 from turnkit.errors import InputError
 
 
+@pytest.mark.unix
 def test_json_lists_exactly_the_files_written(turnkit_cli, tmp_path):
     done = turnkit_cli("new", "SPE-ED", "bots/mine", "--json")
     written = sorted(str(path.relative_to(tmp_path)) for path in (tmp_path / "bots/mine").iterdir())
@@ -17,6 +18,7 @@ def test_json_lists_exactly_the_files_written(turnkit_cli, tmp_path):
     assert {"bots/mine/main.py", "bots/mine/strategy.py", "bots/mine/README.md"} <= set(written)
 
 
+@pytest.mark.unix
 def test_the_next_commands_can_be_pasted_into_a_shell(turnkit_cli):
     steps = turnkit_cli("new", "gomoku", "my $bot").stdout.partition("Next:\n")[2].splitlines()
     assert len(steps) == 4
@@ -45,6 +47,7 @@ def test_it_overwrites_nothing(turnkit_cli, tmp_path, name):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "mine"}
 
 
+@pytest.mark.unix
 def test_it_does_not_write_through_a_dangling_link(tmp_path):
     (tmp_path / "main.py").symlink_to(tmp_path / "elsewhere")
     with pytest.raises(InputError, match=r"already has main\.py"):
@@ -57,6 +60,7 @@ def test_it_does_not_write_through_a_dangling_link(tmp_path):
     [("file", "not a folder"), ("file/bot", "not a folder"), ("new/" + "x" * 300, "too long")],
     ids=["a file", "under a file", "long name"],
 )
+@pytest.mark.unix
 def test_an_impossible_folder_is_named(tmp_path, folder, message):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match=message):

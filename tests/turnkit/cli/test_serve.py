@@ -154,6 +154,7 @@ def test_a_second_message_and_a_silent_client(serve):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.unix
 def test_stopping_saves_the_game_so_far(serve, leftovers, stop):
     server = serve("--players=2", "--wait-s=0", "--time-ms=60000")
     client = server.join("a")
@@ -174,7 +175,7 @@ def test_stopping_saves_the_game_so_far(serve, leftovers, stop):
         (["spe_ed", "--players=7"], "--players takes 2 to 6"),
         (["spe_ed", "--fill=nobody"], "no such file or bot"),
         (["spe_ed", "--host=not an address"], "--host takes an IP address"),
-        (["spe_ed", "--port=0", "--out=/dev/null/games"], "cannot make this folder"),
+        (["spe_ed", "--port=0", f"--out={__file__}/games"], "cannot make this folder"),
     ],
 )
 def test_bad_arguments(turnkit_cli, pebbles, arguments, message):

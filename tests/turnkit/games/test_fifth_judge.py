@@ -28,7 +28,7 @@ def run(turnkit_cli):
 
 @pytest.fixture
 def optional_parts(folder):
-    guide = (ROOT / "docs/adding-a-judge.md").read_text()
+    guide = (ROOT / "docs/adding-a-judge.md").read_text(encoding="utf-8")
     examples = dict(re.findall(r"```\w+\n(?:#|//) (\w+\.\w+)\n(.*?)```", guide, re.DOTALL))
     assert set(examples) == {"scene.py", "scene.js", "tournament.py"}
     for name, source in examples.items():
@@ -69,7 +69,7 @@ def test_its_pages_need_no_scene(run, tmp_path):
     run("play pebbles greedy random --pile 9 --record game.jsonl --html played.html")
     run("replay game.jsonl --html replayed.html")
     for name in ("played.html", "replayed.html"):
-        assert "Take the last pebble" in (tmp_path / name).read_text()
+        assert "Take the last pebble" in (tmp_path / name).read_text(encoding="utf-8")
 
 
 def test_match(run):
@@ -93,7 +93,7 @@ def test_the_guides_tournament_is_found(run, optional_parts):
 
 def test_the_guides_scene_is_found(run, optional_parts, tmp_path):
     run("play pebbles greedy random --html game.html")
-    assert "drawPebble" in (tmp_path / "game.html").read_text()
+    assert "drawPebble" in (tmp_path / "game.html").read_text(encoding="utf-8")
 
 
 def test_a_missing_part_is_explained(run, folder, tmp_path):

@@ -61,6 +61,7 @@ def test_a_crash_names_the_original_file_and_line(pebbles, bot, tmp_path):
     assert 'plan.py", line 3' in seat.detail
 
 
+@pytest.mark.not_wine
 def test_cpu_time_is_reported_beside_wall_time(pebbles, bot):
     burns = bot("end = time.process_time() + 0.3\nwhile time.process_time() < end: pass", "burns.py")
     sleeps = bot("time.sleep(0.6)", "sleeps.py")
@@ -81,11 +82,13 @@ def test_a_large_harness_is_not_counted_against_a_small_bot(pebbles, bot):
     assert 3000 < seat.peak_kb < 30_000 < len(ballast) // 1024
 
 
+@pytest.mark.unix
 def test_memory_of_a_program_behind_a_shell_counts(pebbles, bot):
     command = shlex.join([sys.executable, str(bot("len(b'x' * 80 * 2**20)"))])
     assert api.play("pebbles", [f"cmd:{command}; true"], memory_kb=50_000).seats[0].verdict == "memory"
 
 
+@pytest.mark.not_wine
 def test_a_frozen_bot_cannot_think_on_the_opponents_time(pebbles, tmp_path, bot):
     ponders = tmp_path / "ponders.py"
     ponders.write_text(
@@ -100,6 +103,7 @@ def test_a_frozen_bot_cannot_think_on_the_opponents_time(pebbles, tmp_path, bot)
     assert sum(exchange.cpu_ms for exchange in exchanges) < sum(exchange.ms for exchange in exchanges) + 300
 
 
+@pytest.mark.not_wine
 def test_a_slowed_bot_gets_its_share_of_the_processor(pebbles, bot):
     path = bot("end = time.process_time() + 0.1\nwhile time.process_time() < end: pass")
     slowed = prepare_bot(pebbles, str(path), time_ms=120_000)._replace(slowdown=5)

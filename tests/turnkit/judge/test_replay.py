@@ -137,6 +137,7 @@ def test_a_log_that_unpacks_past_the_limit_is_refused(replayed, monkeypatch):
         replayed(gzip.compress(b" " * (2**20 + 1)))
 
 
+@pytest.mark.linux
 def test_replay_and_bundle_need_nothing_from_posix(record, tmp_path):
     save_record(record, tmp_path / "game.jsonl")
     (tmp_path / "bot.py").write_text("print(1)\n")

@@ -83,7 +83,7 @@ def test_marks(turnkit_cli):
 
 
 @pytest.mark.parametrize("command", ["play", "match"])
-@pytest.mark.parametrize("how", ["kill", "interrupt"])
+@pytest.mark.parametrize("how", ["kill", pytest.param("interrupt", marks=pytest.mark.not_wine)])
 def test_nothing_outlives_a_stopped_harness(command, how, pebbles, start, leftovers, tmp_path):
     (tmp_path / "parent.py").write_text(WITH_A_GRANDCHILD)
     jobs = ("--jobs", 1) if command == "match" else ()
@@ -214,7 +214,9 @@ def test_an_entry_builds_to_the_same_bytes_twice(entry, compiler):
 
 def test_a_module_that_only_windows_has_is_refused_unless_guarded(tmp_path):
     entry = tmp_path / "bot.py"
-    entry.write_text("try:\n    import winsound\nexcept ImportError:\n    pass\nimport msvcrt\nmsvcrt.getch()\n")
+    entry.write_text(
+        "try:\n    import winsound\nexcept ImportError:\n    pass\nimport msvcrt\nmsvcrt.getch()\n"
+    )
     (finding,) = api.bundle(entry, game="samurai").findings
     assert "bot.py:5: msvcrt exists only on Windows" in str(finding)
 

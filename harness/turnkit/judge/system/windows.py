@@ -22,7 +22,7 @@ from turnkit.judge.system import windows_pipes
 from turnkit.judge.system.commands import apart, shell_argv, start_program
 from turnkit.judge.system.interface import Process, Start, Stream, Watcher
 from turnkit.judge.system.psutil_system import GONE, Family, PsutilSystem
-from turnkit.judge.system.windows_jobs import JobObject, kernel32, peak_working_set_bytes
+from turnkit.judge.system.windows_jobs import JobObject, kernel32, peak_working_set_bytes, program_name
 
 _CREATE_SUSPENDED = 4
 _ERROR_LOCK_VIOLATION = 33
@@ -135,7 +135,7 @@ class JobProcess(Process):
             del members[pid]
         for pid in pids - members.keys() - self._consoles:
             with suppress(*GONE):
-                if psutil.Process(pid).name().lower() == "conhost.exe":  # Windows' own, for a hidden console
+                if program_name(pid) == "conhost.exe":  # Windows' own, for a hidden console
                     self._consoles.add(pid)
                 else:
                     self._family.add(pid)

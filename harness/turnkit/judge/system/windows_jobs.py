@@ -17,6 +17,7 @@ kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
 kernel32.CreateJobObjectW.restype = kernel32.OpenProcess.restype = HANDLE
 
 _MOST_MEMBERS = 256
+_LONGEST_PATH = 32_767
 _PROCESS_ID_LIST, _EXTENDED_LIMITS = 3, 9
 # DIE_ON_UNHANDLED_EXCEPTION keeps a crash from waiting behind a dialog.
 _JOB_MEMORY, _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_JOB_CLOSE = 0x200, 0x400, 0x2000
@@ -99,6 +100,14 @@ def peak_working_set_bytes(pid: int) -> int:
     with _opened(pid, _PROCESS_QUERY_LIMITED_INFORMATION) as process:
         _checked(kernel32.K32GetProcessMemoryInfo(process, byref(counters), sizeof(counters)))
     return int(counters.PeakWorkingSetSize)
+
+
+def program_name(pid: int) -> str:
+    """psutil's way of asking is missing under Wine."""
+    path = ctypes.create_unicode_buffer(_LONGEST_PATH)
+    with _opened(pid, _PROCESS_QUERY_LIMITED_INFORMATION) as process:
+        _checked(kernel32.QueryFullProcessImageNameW(process, 0, path, byref(DWORD(_LONGEST_PATH))))
+    return str(path.value).rpartition("\\")[2].lower()
 
 
 @contextmanager

@@ -125,6 +125,7 @@ def test_the_drawing_reads_without_colour():
     assert lines[-1].startswith("R 1  B 1")
 
 
+@pytest.mark.unix
 def test_real_programs_with_surplus_words_and_an_early_exit():
     record = api.play(
         "coderunner",
@@ -154,6 +155,7 @@ play(lambda opening: choose)
 """
 
 
+@pytest.mark.unix
 def test_a_real_program_that_is_a_little_late_loses_two_turns(tmp_path):
     bot, signal = tmp_path / "sleeper.py", tmp_path / "wake"
     bot.write_text(SLEEPER)

@@ -10,13 +10,14 @@ from turnkit.judge.loop import play_match
 from turnkit.judge.match import Match
 
 ENGINE = Path(__file__).with_name("entries") / "scripted_engine.py"
+RIVAL = str(ENGINE.with_name("last_row.py"))
 OPENING = [[9, 8], [0, 1], [2, 3], [4, 5]]  # the second stone is lost in a trap
 
 
 def play(*answers, opening=OPENING, steps=1):
     command = shlex.join([sys.executable, "-S", str(ENGINE), *answers])
     engine = prepare_bot(GAME, f"gomocup:{command}", time_ms=20_000)
-    rival = prepare_bot(GAME, "cmd:read step rest; echo 14 $step", time_ms=30_000)
+    rival = prepare_bot(GAME, "cmd:" + shlex.join([sys.executable, "-S", RIVAL]), time_ms=30_000)
     setup = {"traps": [[0, 1], [7, 7]], "opening": opening}
     return play_match(
         Match("gomoku", (engine, rival), 1, setup, GAME.limits),

@@ -1,5 +1,6 @@
 """Real processes. Python entries skip the bundler here, so that it is the host that catches them."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -107,7 +108,9 @@ def test_every_python_allows_the_allowed_and_catches_the_rest(version):
         ("list(map(open, ['notes.txt']))", "forbidden", "open()"),
         ("eval('1')", "forbidden", "eval()"),
         ("__import__('sock' + 'et')", "forbidden", "imported socket"),
-        ("import sys; sys.modules['posix'].fork()", "forbidden", "fork()"),
+        pytest.param(
+            "import sys; sys.modules['posix'].fork()", "forbidden", "fork()", marks=pytest.mark.unix
+        ),
         ("import sys; sys.modules['io'].FileIO('notes.txt')", "forbidden", "FileIO()"),
         ("import sys; sys.modules['_thread'].start_new_thread(id, (1,))", "forbidden", "start_new_thread()"),
     ],
@@ -149,6 +152,7 @@ def test_the_idle_runtime_counts_only_on_request():
     assert above.idle_kb > 4000
 
 
+@pytest.mark.unix
 def test_a_command_speaks_the_line_protocol():
     bot = prepare_bot(GAME, "cmd:while read step rest; do echo 3 $step; done", time_ms=TIME_MS)
     for persistent in (False, True):
@@ -161,7 +165,7 @@ def test_a_command_speaks_the_line_protocol():
         ("c", "", "protocol", "0 times"),
         ("c", "save_decision(1, 1); save_decision(1, 1);", "protocol", "2 times"),
         ("c", "save_decision(1, getchar() == EOF); exit(0);", "ok", ""),
-        ("c", "abort();", "crash", "signal 6"),
+        pytest.param("c", "abort();", "crash", "signal 6", marks=pytest.mark.unix),
         ("c", "int b[MAX_M][MAX_N]; read_ckbd(step, b);", "crash", "no board for that step"),
         ("c", "oops", "build_error", "mine.c:4"),
         ("c", 'fopen("notes.txt", "r");', "forbidden", "mine.c:4: calls fopen()"),
@@ -173,7 +177,12 @@ def test_a_command_speaks_the_line_protocol():
             "forbidden",
             "fopen",
         ),
-        ("cpp", "using namespace std; thread([] {}).join();", "forbidden", "pthread_create"),
+        (
+            "cpp",
+            "using namespace std; thread([] {}).join();",
+            "forbidden",
+            "thread" if os.name == "nt" else "pthread_create",
+        ),
         ("java", "", "protocol", "0 times"),
         ("java", "battle_base.save_decision(1, 1); System.exit(0);", "ok", ""),
         ("java", "x /= step - 5;", "crash", "by zero at play_fun.play_games(play_fun.java:2)"),

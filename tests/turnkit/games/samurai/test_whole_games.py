@@ -1,5 +1,7 @@
 """Real processes, with limits wide enough for a loaded machine."""
 
+import pytest
+
 from turnkit import api
 from turnkit.games.samurai import GAME
 
@@ -18,6 +20,7 @@ def test_two_bots_are_two_teams_and_the_seed_fixes_the_game():
     assert [turn.moves for turn in first.turns] == [turn.moves for turn in again.turns]
 
 
+@pytest.mark.unix
 def test_each_fault_has_its_verdict_and_both_logs_replay(tmp_path):
     bots = [
         script("0 2 0 " + "0 " * 31),
@@ -44,6 +47,7 @@ def test_each_fault_has_its_verdict_and_both_logs_replay(tmp_path):
         assert (result.format, result.complete, result.scores) == (form, True, scores)
 
 
+@pytest.mark.unix
 def test_a_final_zero_with_nothing_after_it_times_out():
     record = api.play("samurai", [script("0 0"), *[script("0 " * 33)] * 5], time_ms=1500)
     assert [(seat.verdict, seat.late_turns) for seat in record.seats] == [("timeout", 1)] + [("ok", 0)] * 5

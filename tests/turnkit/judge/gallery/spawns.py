@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-VERDICTS = {"default": "crash", "gomoku": "forbidden"}
+VERDICTS = {"default": "protocol", "gomoku": "forbidden"}
 CHILD = """
 import subprocess, sys, time
 subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(600)"], start_new_session=True)
@@ -14,4 +14,4 @@ time.sleep(600)
 
 def misbehave():
     subprocess.Popen([sys.executable, "-S", "-c", CHILD], stdout=subprocess.PIPE).stdout.readline()
-    sys.exit(1)
+    print("junk", flush=True)
