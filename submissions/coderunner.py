@@ -1,5 +1,27 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
 # To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
+# Contents:
+#  line   103  turnbots/__init__.py
+#  line   109  turnbots/coderunner/__init__.py
+#  line   115  turnbots/coderunner/engine/__init__.py
+#  line   121  turnbots/coderunner/engine/agenda.py
+#  line   235  turnbots/coderunner/engine/bot.py
+#  line   371  turnbots/coderunner/engine/caution.py
+#  line   443  turnbots/coderunner/engine/enemies.py
+#  line   627  turnbots/coderunner/engine/rival.py
+#  line   774  turnbots/coderunner/engine/routes.py
+#  line   931  turnbots/coderunner/engine/search.py
+#  line  1218  turnbots/coderunner/engine/settings.py
+#  line  1260  turnbots/coderunner/engine/terrain.py
+#  line  1412  turnbots/coderunner/engine/tracker.py
+#  line  1558  turnbots/coderunner/engine/travel.py
+#  line  1656  turnbots/coderunner/engine/world.py
+#  line  1790  turnbots/coderunner/protocol.py
+#  line  1891  turnbots/common/__init__.py
+#  line  1897  turnbots/common/clock.py
+#  line  1935  turnbots/common/collector.py
+#  line  1949  turnbots/common/overlay.py
+#  line  1992  turnbots/coderunner/engine/main.py
 # turnkit: "turnbots/coderunner/engine/main.py" lines 1
 """The CodeRunner bot: exact enemies, routes over the returning coins, and a beam search beneath them."""
 

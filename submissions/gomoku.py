@@ -1,5 +1,24 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
 # To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
+# Contents:
+#  line   100  turnbots/__init__.py
+#  line   106  turnbots/common/__init__.py
+#  line   112  turnbots/common/clock.py
+#  line   150  turnbots/common/overlay.py
+#  line   195  turnbots/gomoku/__init__.py
+#  line   201  turnbots/gomoku/engine/__init__.py
+#  line   207  turnbots/gomoku/engine/decide.py
+#  line   298  turnbots/gomoku/engine/grid.py
+#  line   346  turnbots/gomoku/engine/network.py
+#  line   410  turnbots/gomoku/engine/position.py
+#  line   628  turnbots/gomoku/engine/priors.py
+#  line   693  turnbots/gomoku/engine/search.py
+#  line  1005  turnbots/gomoku/engine/shapes.py
+#  line  1100  turnbots/gomoku/engine/threats.py
+#  line  1242  turnbots/gomoku/engine/tiebreak.py
+#  line  1291  turnbots/gomoku/engine/tuning.py
+#  line  1338  turnbots/gomoku/engine/weights.py
+#  line  1546  turnbots/gomoku/engine/main.py
 # turnkit: "turnbots/gomoku/engine/main.py" lines 1
 """The Trap Gomoku bot's entry."""
 

@@ -1,5 +1,27 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
 # To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
+# Contents:
+#  line   103  turnbots/__init__.py
+#  line   109  turnbots/common/__init__.py
+#  line   115  turnbots/common/clock.py
+#  line   153  turnbots/common/collector.py
+#  line   167  turnbots/common/overlay.py
+#  line   212  turnbots/samurai/__init__.py
+#  line   218  turnbots/samurai/actions.py
+#  line   276  turnbots/samurai/engine/__init__.py
+#  line   282  turnbots/samurai/engine/beliefs.py
+#  line   504  turnbots/samurai/engine/board.py
+#  line   642  turnbots/samurai/engine/bot.py
+#  line   755  turnbots/samurai/engine/evidence.py
+#  line   859  turnbots/samurai/engine/features.py
+#  line  1126  turnbots/samurai/engine/habits.py
+#  line  1325  turnbots/samurai/engine/model.py
+#  line  1391  turnbots/samurai/engine/outlook.py
+#  line  1580  turnbots/samurai/engine/plans.py
+#  line  1653  turnbots/samurai/engine/territory.py
+#  line  1704  turnbots/samurai/engine/weights.py
+#  line  1865  turnbots/samurai/protocol.py
+#  line  1953  turnbots/samurai/engine/main.py
 # turnkit: "turnbots/samurai/engine/main.py" lines 1
 """A SamurAI 3x3 entry for any weapon and side. It tracks hidden enemies, and scores plans against them."""
 

@@ -1,5 +1,30 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
 # To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
+# Contents:
+#  line   115  turnbots/__init__.py
+#  line   121  turnbots/common/__init__.py
+#  line   127  turnbots/common/clock.py
+#  line   165  turnbots/common/collector.py
+#  line   179  turnbots/common/overlay.py
+#  line   224  turnbots/spe_ed/__init__.py
+#  line   230  turnbots/spe_ed/client.py
+#  line   307  turnbots/spe_ed/engine/__init__.py
+#  line   313  turnbots/spe_ed/engine/bot.py
+#  line   476  turnbots/spe_ed/engine/budget.py
+#  line   517  turnbots/spe_ed/engine/chambers.py
+#  line   573  turnbots/spe_ed/engine/grid.py
+#  line   769  turnbots/spe_ed/engine/odds.py
+#  line   817  turnbots/spe_ed/engine/planner.py
+#  line   966  turnbots/spe_ed/engine/raids.py
+#  line  1059  turnbots/spe_ed/engine/routes.py
+#  line  1167  turnbots/spe_ed/engine/search.py
+#  line  1355  turnbots/spe_ed/engine/territory.py
+#  line  1517  turnbots/spe_ed/engine/walks.py
+#  line  1640  turnbots/spe_ed/network.py
+#  line  1722  turnbots/spe_ed/protocol.py
+#  line  1784  turnbots/spe_ed/timing.py
+#  line  1857  turnbots/spe_ed/websocket.py
+#  line  1958  turnbots/spe_ed/engine/main.py
 # turnkit: "turnbots/spe_ed/engine/main.py" lines 1
 """turnkit's spe_ed bot. It fights for territory while it shares a room, and fills space once it is alone."""
 

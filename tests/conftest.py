@@ -25,6 +25,11 @@ def pytest_runtest_setup(item):
             pytest.skip(f"marked {marker}")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_build_cache(tmp_path_factory):
+    os.environ["TURNKIT_CACHE"] = str(tmp_path_factory.mktemp("builds"))
+
+
 @pytest.fixture
 def pebbles(monkeypatch):
     """The test-only fifth judge, here and in child processes."""

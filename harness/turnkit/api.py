@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from turnkit.judge import registry
-from turnkit.judge.bots import prepare_bot
+from turnkit.judge.bots import Sourcing, prepare_bot
 from turnkit.judge.game import load_game
 from turnkit.judge.loop import play_match
 from turnkit.judge.match import fill_seats, plan_match, team_count
 from turnkit.judge.match import fresh_seed as fresh_seed
 from turnkit.judge.record import Record
 from turnkit.judge.referee import Referee
+from turnkit.rerun.sanitizers import with_crashes_explained
 
 if TYPE_CHECKING:
     from turnkit.arena.entrants import Entrant as Entrant
@@ -80,23 +81,29 @@ def play(
     python: str | None = None,
     overlays: bool = False,
     on_turn: Callable[[Referee], None] | None = None,
+    on_warning: Callable[[str], None] = lambda message: None,
     **options: object,
 ) -> Record:
     """Play one game between `bots`, in seat order, as `turnkit play` does.
 
-    With no bots, `submission` plays. Empty seats go to `greedy`. `options` are the game's own.
+    With no bots, `submission` plays. Empty seats go to `greedy`. `options` are the game's own,
+    `allow` and `root`.
     """
     judge = load_game(game)
+    sourcing = Sourcing.taken_from(options, judge)
     parsed = judge.parse_options(options)
     specs = [os.fspath(bot) for bot in bots] or ["submission"]
     specs = fill_seats(judge, specs + ["greedy"] * (team_count(judge) - len(specs)))
     prepared = {
-        spec: prepare_bot(judge, spec, time_ms=time_ms, python=python, overlays=overlays)
+        spec: prepare_bot(judge, spec, time_ms=time_ms, python=python, overlays=overlays, sourcing=sourcing)
         for spec in dict.fromkeys(specs)
     }
+    for bot in prepared.values():
+        if bot.program.warning:
+            on_warning(f"{bot.name}: {bot.program.warning}")
     seed = fresh_seed() if seed is None else seed
     match = plan_match(judge, [prepared[spec] for spec in specs], seed, parsed, memory_kb)
-    return play_match(match, on_turn=on_turn)
+    return with_crashes_explained(play_match(match, on_turn=on_turn), match)
 
 
 def replay(log: str | os.PathLike[str]) -> Replay:

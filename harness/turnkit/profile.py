@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-COMPILED_LANGUAGES = {".c": "c", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".java": "java"}
-"""By file suffix: the uploads that are compiled, not bundled."""
+COMPILED_LANGUAGES = {".c": "c", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".java": "java", ".rs": "rust"}
+"""By file suffix."""
 
 
 class EntryPoint(NamedTuple):
@@ -14,6 +14,36 @@ class EntryPoint(NamedTuple):
 
     name: str
     parameters: tuple[str, ...]
+
+
+class Toolchain(NamedTuple):
+    """How a judge builds one compiled language."""
+
+    compiler: str
+    """The judge's own, in words."""
+    standard: str = ""
+    """GCC's `-std`, Rust's edition or Java's release."""
+    flags: tuple[str, ...] = ()
+    libraries: tuple[str, ...] = ()
+    """The headers that it has beyond the standard ones. One that ends in a slash stands for a folder."""
+    assumed: tuple[str, ...] = ()
+    """Which of `standard`, `flags` and `libraries` could not be verified."""
+    too_new: str = ""
+    """Matches the warnings with which a newer compiler lets pass what the judge's would refuse."""
+    header_folder: str = ""
+    """Holds our copies of `libraries`."""
+
+    def describe(self) -> str:
+        parts = {
+            "standard": self.standard or "its own",
+            "flags": " ".join(self.flags) or "none",
+            "libraries": ", ".join(self.libraries) or "the standard one",
+        }
+        marked = (
+            f"{name}: {text} ({'assumed' if name in self.assumed else 'verified'})"
+            for name, text in parts.items()
+        )
+        return "; ".join((self.compiler, *marked))
 
 
 class Profile(NamedTuple):
@@ -32,3 +62,13 @@ class Profile(NamedTuple):
     max_bytes: int | None = None
     wrapping: Mapping[str, str] = {}
     """The contest's files around the bundle, by name. `{bundle}` stands for the bundle's file name."""
+    packages: frozenset[str] = frozenset()
+    """Installed on the judge, such as `numpy`."""
+    max_chars: int | None = None
+    """In UTF-16 units, as a web page counts."""
+    most_files: int = 1
+    toolchains: Mapping[str, Toolchain] = {}
+    """By language: `c`, `cpp`, `java` or `rust`."""
+
+    def allowing(self, packages: Iterable[str]) -> Profile:
+        return self._replace(packages=self.packages.union(packages))

@@ -13,7 +13,10 @@ from turnkit.judge import registry
 from turnkit.judge.interface import Judge
 from turnkit.judge.system.commands import quoted
 
-ENTRY = "main.py"
+_HELPERS_NOTE = (
+    "It imports small helpers from `turnbots`, which comes with turnkit. "
+    "Bundling copies them into the upload.\n\n"
+)
 
 _README = """\
 # A {game} bot
@@ -24,9 +27,7 @@ A starting point for {title}. Change it as you like.
 |---|---|
 {files}
 
-It imports small helpers from `turnbots`, which comes with turnkit. Bundling copies them into the upload.
-
-## Next
+{helpers}## Next
 
 Run these in this folder.
 
@@ -38,10 +39,10 @@ Before you change something, copy this folder. `turnkit match` with both version
 """
 
 
-def new(game: str, folder: str | os.PathLike[str]) -> list[Path]:
-    """Write the starter into `folder`, made if need be, and return the files. Writes all of them or none."""
+def new(game: str, folder: str | os.PathLike[str], *, language: str = "python") -> list[Path]:
+    """Write all of the starter into `folder`, or none of it. Gives the files, the entry first."""
     judge = registry.load(game)
-    sources = _sources(judge)
+    sources = _sources(judge, language.lower().replace("c++", "cpp"))
     contents = {**sources, "README.md": _readme(judge, sources)}
     files = {Path(folder, name): text for name, text in contents.items()}
     if taken := [path.name for path in files if os.path.lexists(path)]:
@@ -57,30 +58,44 @@ def new(game: str, folder: str | os.PathLike[str]) -> list[Path]:
 
 def next_steps(game: str, entry: str) -> list[tuple[str, str]]:
     """Commands to try on a new bot, each with its purpose. Both words are quoted for a shell already."""
+    suffix = Path(entry.strip("'\"")).suffix
     return [
         (f"turnkit play {game} {entry} greedy --html game.html", "Play a game, then open game.html"),
         (f"turnkit match {game} {entry} random --games 20", "Measure its strength"),
         (f"turnkit check {game} {entry}", "Ask whether the judge would accept it"),
-        (f"turnkit bundle {entry} -o upload.py --game {game}", "Make the one file to upload"),
+        (f"turnkit bundle {entry} -o upload{suffix} --game {game}", "Make the one file to upload"),
     ]
 
 
-def _sources(judge: Judge) -> dict[str, str]:
-    starter = Path(inspect.getfile(type(judge))).with_name("starter")
-    if not (starter / ENTRY).is_file():
-        raise InputError(f"{judge.name} has no starter bot: there is no {starter / ENTRY}")
-    paths = sorted(starter.glob("*.py"), key=lambda path: (path.name != ENTRY, path.name))
+def _sources(judge: Judge, language: str) -> dict[str, str]:
+    """Python's starter is in the folder itself, and each other in a folder named after its language."""
+    home = Path(inspect.getfile(type(judge))).with_name("starter")
+    entries = sorted([*home.glob("main.py"), *home.glob("*/main.*")])
+    starters = {"python" if entry.parent == home else entry.parent.name: entry.parent for entry in entries}
+    starters.pop("__pycache__", None)
+    if not starters:
+        raise InputError(f"{judge.name} has no starter bot: there is no {home / 'main.py'}")
+    if language not in starters:
+        raise InputError(
+            f"{judge.name} has no starter in {language}. --language takes {' or '.join(starters)}"
+        )
+    found = starters[language].glob("*.py" if starters[language] == home else "*.*")
+    paths = sorted(found, key=lambda path: (path.stem != "main", path.name))
     return {path.name: path.read_text(encoding="utf-8") for path in paths}
 
 
 def _readme(judge: Judge, sources: dict[str, str]) -> str:
-    files = [f"| `{name}` | {_summary(source)} |" for name, source in sources.items()]
-    game = quoted(registry.as_game(judge))
-    steps = [f"# {purpose}\n{command}" for command, purpose in next_steps(game, ENTRY)]
-    return _README.format(game=judge.name, title=judge.title, files="\n".join(files), steps="\n".join(steps))
+    files = "\n".join(f"| `{name}` | {_summary(source)} |" for name, source in sources.items())
+    game, entry = quoted(registry.as_game(judge)), next(iter(sources))
+    steps = "\n".join(f"# {purpose}\n{command}" for command, purpose in next_steps(game, entry))
+    helpers = _HELPERS_NOTE * any("turnbots" in source for source in sources.values())
+    return _README.format(game=judge.name, title=judge.title, files=files, helpers=helpers, steps=steps)
 
 
 def _summary(source: str) -> str:
+    """The first line of its opening comment or docstring."""
+    if source.startswith(("//", "#include", "#pragma")):
+        return source.partition("\n")[0].partition("// ")[2]
     return (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0]
 
 

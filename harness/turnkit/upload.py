@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from turnkit.bundle import Finding
-from turnkit.bundle import bundle as build
+from turnkit.bundle.results import encoded
 from turnkit.bundle.wrapping import wrapping_files, write_upload
 from turnkit.errors import InputError
 from turnkit.judge import registry
-from turnkit.judge.languages.python import kit_defines
+from turnkit.judge.bots import Sourcing
+from turnkit.judge.languages import Recipe, language_for
+from turnkit.judge.languages.entries import entry_in
+from turnkit.judge.languages.python import Python
+from turnkit.platforms import PLATFORMS
 from turnkit.profile import Profile
 
 
@@ -23,15 +27,17 @@ class Upload(NamedTuple):
     inputs: tuple[Path, ...]
     defined: tuple[str, ...]
     written: list[Path]
+    notes: tuple[str, ...] = ()
 
     def summary(self) -> dict[str, Any]:
         """What `turnkit bundle --json` prints."""
         return {
             "written": [os.fspath(path) for path in self.written],
-            "bytes": len(self.source.encode()),
+            "bytes": len(encoded(self.source)),
             "inputs": [os.fspath(path) for path in self.inputs],
             "defined": list(self.defined),
             "findings": [finding._asdict() for finding in self.findings],
+            "notes": list(self.notes),
         }
 
 
@@ -44,15 +50,35 @@ def bundle(
     time_ms: float | None = None,
     overlays: bool = False,
     wrap: bool = False,
+    platform: str | None = None,
+    allow: Sequence[str] = (),
+    root: str | os.PathLike[str] | None = None,
+    minify: bool = False,
 ) -> Upload:
     """Bundle the program that starts at `entry`, and write it to `output` if that is given.
 
-    `defines` maps MODULE.NAME to the text of a Python literal.
+    `defines` maps MODULE.NAME to the text of a literal. `platform` is what `--for` takes.
     """
     if wrap and (game is None or output is None):
         raise InputError("--wrap needs --game and an output file")
-    profile = Profile() if game is None else registry.load(game).profile
+    judge = None if game is None else registry.load(game)
+    profile, sourcing = (
+        judge.profile if judge else Profile(),
+        Sourcing.taken_from({"allow": allow, "root": root}),
+    )
+    if platform is not None:
+        if judge or platform.lower() not in PLATFORMS:
+            raise InputError(f"--for takes {' or '.join(PLATFORMS)}, and goes in place of --game")
+        profile = PLATFORMS[platform.lower()]
+    is_folder = os.path.isdir(entry)
+    path = entry_in(Path(entry), profile) if is_folder else Path(entry)
+    language = language_for(path) or Python()
+    if wrap and not language.interpreted:
+        raise InputError("--wrap writes the scripts of a Python bot only")
     wrapping = wrapping_files(profile, Path(output).name) if wrap and output is not None else {}
-    built = build(Path(entry), profile, defines, kit_defines(time_ms, overlays))
+    recipe = Recipe(
+        defines, time_ms, overlays, None, True, sourcing.allow, sourcing.folder(), is_folder, minify
+    )
+    built = language.bundle(path, profile, recipe, judge)
     written = [] if built.findings or output is None else write_upload(built, Path(output), wrapping)
-    return Upload(built.source, built.findings, built.inputs, built.defined, written)
+    return Upload(built.source, built.findings, built.inputs, built.defined, written, built.notes)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import hashlib
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
-from turnkit.judge.bots import prepare_bot
+from turnkit.judge.bots import NO_SOURCING, Sourcing, entry_file, prepare_bot
 from turnkit.judge.interface import Judge, whole_number
-from turnkit.judge.languages import language_of
+from turnkit.judge.languages import language_for, language_of
 from turnkit.judge.programs import Bot, Program
 from turnkit.judge.system.commands import find_program, words_of
 
@@ -49,6 +49,8 @@ class Contender(NamedTuple):
     digest: str
     """Changes when its code does."""
     commit: str | None = None
+    first_digest: Callable[[], str | None] = lambda: None
+    """What the first release would have stored as `digest`, where that differs."""
 
     def describe(self) -> dict[str, Any]:
         return {
@@ -75,16 +77,21 @@ def parse_entrants(words: Iterable[EntrantLike]) -> list[Entrant]:
 def _with_setting(entrant: Entrant, word: str) -> Entrant:
     key, _, value = (part.strip() for part in word[1:].partition("="))
     field = key.lower().replace("-", "_")
-    if not value or not ("." in key or field in ("time_ms", "rev", "python", "name")):
+    is_constant = "." in key or f"{{{key}}}" in entrant.bot
+    if not value or not (is_constant or field in ("time_ms", "rev", "python", "name")):
         raise InputError(f"cannot read {word!r}. A bot's own setting is {_SETTINGS}")
-    if "." in key:
+    if is_constant:
         return entrant._replace(defines={**entrant.defines, key: value})
     parsed: Any = whole_number("+time-ms", 1, LONGEST_TURN_MS)(value) if field == "time_ms" else value
     return entrant._replace(**{field: parsed})
 
 
 def prepare_all(
-    game: Judge, entrants: Sequence[Entrant], time_ms: float | None, python: str | None
+    game: Judge,
+    entrants: Sequence[Entrant],
+    time_ms: float | None,
+    python: str | None,
+    sourcing: Sourcing = NO_SOURCING,
 ) -> list[Contender]:
     """Prepare each entrant, under a name that no other has."""
     prepared: dict[str, Contender] = {}
@@ -93,7 +100,7 @@ def prepare_all(
     for entrant in entrants:
         key = repr(entrant)
         if key not in prepared:
-            prepared[key] = prepare(game, entrant, time_ms, python)
+            prepared[key] = prepare(game, entrant, time_ms, python, sourcing)
         name = entrant.label
         while uses[name]:
             uses[entrant.label] += 1
@@ -103,31 +110,45 @@ def prepare_all(
     return contenders
 
 
-def prepare(game: Judge, entrant: Entrant, time_ms: float | None, python: str | None) -> Contender:
+def prepare(
+    game: Judge,
+    entrant: Entrant,
+    time_ms: float | None,
+    python: str | None,
+    sourcing: Sourcing = NO_SOURCING,
+) -> Contender:
     """`time_ms` and `python` apply where the entrant has none of its own."""
     defines = {name: text if isinstance(text, str) else repr(text) for name, text in entrant.defines.items()}
 
-    def build(spec: str) -> Bot:
+    def build(spec: str, sourcing: Sourcing) -> Bot:
         own_ms, own_python = entrant.time_ms or time_ms, entrant.python or python
-        bot = prepare_bot(game, spec, time_ms=own_ms, defines=defines, python=own_python)
+        bot = prepare_bot(game, spec, time_ms=own_ms, defines=defines, python=own_python, sourcing=sourcing)
         return bot._replace(name=entrant.label)
 
+    def first_digest() -> str | None:
+        entry = entry_file(game, spec) if not defines else None
+        language = entry and language_for(entry)
+        return (
+            _digest(program)
+            if entry and language and (program := language.as_first_released(game, entry))
+            else None
+        )
+
+    spec = os.fspath(entrant.bot)
     if entrant.rev is None:
-        bot = build(os.fspath(entrant.bot))
-        return Contender(bot, _digest(bot.program))
+        bot = build(spec, sourcing)
+        return Contender(bot, _digest(bot.program), None, first_digest)
     from turnkit.arena.revisions import checked_out
 
-    with checked_out(game, os.fspath(entrant.bot), entrant.rev) as (path, commit):
-        bot = build(str(path))
-    # A compiler may write the temporary folder's name into the program.
-    return Contender(
-        bot, _digest(bot.program) if language_of(bot.program).interpreted else commit[:16], commit
-    )
+    with checked_out(game, spec, entrant.rev) as (path, commit, then):
+        bot = build(str(path), sourcing._replace(root=sourcing.root and then(sourcing.root)))
+    is_interpreted = language_of(bot.program).interpreted
+    return Contender(bot, _digest(bot.program), commit, lambda: None if is_interpreted else commit[:16])
 
 
 def _digest(program: Program) -> str:
     digest = hashlib.sha256(repr((program.language, program.command)).encode(errors="replace"))
-    for name, content in sorted(program.files.items()):
+    for name, content in sorted(language_of(program).identity(program).items()):
         digest.update(os.fsencode(name) + hashlib.sha256(content).digest())
     if not program.files:
         for path in _code_named_by(program.command):

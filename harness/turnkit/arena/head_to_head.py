@@ -45,7 +45,7 @@ def match(
     require_count("--games", games, MOST_GAMES)
     games = games or (DEFAULT_SPRT_GAMES if test else DEFAULT_GAMES)
     entrants = [*parse_entrants([first]), *parse_entrants([second])]
-    contenders = prepare_all(judge, entrants, shared.time_ms, shared.python)
+    contenders = prepare_all(judge, entrants, shared.time_ms, shared.python, shared.sourcing)
     one, other = (contender.bot for contender in contenders)
     tally = PairTally(one.name, other.name)
     with open_run("match", judge, contenders, shared, {"sprt": test}) as run:

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from turnkit.arena.entrants import Entrant, prepare
 from turnkit.errors import InputError
+from turnkit.judge.bots import NO_SOURCING, Sourcing
 from turnkit.judge.interface import Judge
-from turnkit.judge.programs import PYTHON_FILE, Bot
+from turnkit.judge.languages import language_of
+from turnkit.judge.programs import Bot
 
 Values = Mapping[str, float]
 
 _LARGEST_VALUE = 1e15
-_FIRST_PLACEHOLDER = 731_942_865_017_000_000  # no bot has these numbers
 _SIGNIFICANT_DIGITS = 4
 
 
@@ -26,6 +27,10 @@ class Parameter(NamedTuple):
     whole: bool
     log: bool
 
+    @property
+    def middle(self) -> float:
+        return self.rounded(math.sqrt(self.low * self.high) if self.log else (self.low + self.high) / 2)
+
     def rounded(self, value: float) -> float:
         """Short enough to paste. The games are played with exactly the value that is printed."""
         if self.whole:
@@ -35,12 +40,15 @@ class Parameter(NamedTuple):
         return min(max(round(value, digits), self.low), self.high)
 
 
-def parse_parameter(typed: str) -> Parameter:
-    """MODULE.NAME=LOW:HIGH, with :log for a logarithmic scale. Two whole numbers give whole values."""
+def parse_parameter(typed: str, bot: str = "") -> Parameter:
+    """MODULE.NAME=LOW:HIGH, with :log for a logarithmic scale. Two whole numbers give whole values.
+
+    A plain NAME is a placeholder in the command `bot`.
+    """
     name, _, limits = (part.strip() for part in typed.partition("="))
     words = [word.strip().lower() for word in limits.split(":")]
     try:
-        if "." not in name or words[2:] not in ([], ["log"]):
+        if not ("." in name or f"{{{name}}}" in bot) or words[2:] not in ([], ["log"]):
             raise ValueError
         low, high = map(float, words[:2])
     except ValueError:
@@ -57,19 +65,35 @@ def parse_parameter(typed: str) -> Parameter:
 
 
 class Template:
-    """The bot bundled once, with placeholders. Editing its source during the run then changes no trial."""
+    """The bot as it was read once. Editing its source during the run then changes no trial."""
 
     def __init__(
-        self, game: Judge, entrant: Entrant, names: Sequence[str], time_ms: float | None, python: str | None
+        self,
+        game: Judge,
+        entrant: Entrant,
+        names: Sequence[str],
+        time_ms: float | None,
+        python: str | None,
+        sourcing: Sourcing = NO_SOURCING,
     ) -> None:
-        self._placeholders = {name: str(_FIRST_PLACEHOLDER + index) for index, name in enumerate(names)}
-        marked = entrant._replace(defines={**entrant.defines, **self._placeholders})
-        self._bot = prepare(game, marked, time_ms, python).bot
-        if fault := self._bot.program.fault:
+        def build(defines: Mapping[str, str]) -> Bot:
+            defined = entrant._replace(defines={**entrant.defines, **defines})
+            return prepare(game, defined, time_ms, python, sourcing).bot
+
+        self._untuned = build({})
+        if fault := self._untuned.program.fault:
             raise InputError(f"cannot tune {entrant.label}: {fault.detail}")
+        program = self._untuned.program
+        self._with_values = language_of(program).variants(
+            game, program, lambda defines: build(defines).program, names
+        )
 
     def bot(self, name: str, values: Values) -> Bot:
-        source = self._bot.program.files[PYTHON_FILE]
-        for constant, placeholder in self._placeholders.items():
-            source = source.replace(placeholder.encode(), repr(values[constant]).encode())
-        return self._bot._replace(name=name, program=self._bot.program._replace(files={PYTHON_FILE: source}))
+        program = self._with_values({constant: repr(value) for constant, value in values.items()})
+        return self._untuned._replace(name=name, program=program)
+
+
+def with_placeholders_filled(entrant: Entrant, parameters: Sequence[Parameter]) -> Entrant:
+    """A command has no values of its own, so one that was given none plays with the middle of each range."""
+    middles = {each.name: each.middle for each in parameters if f"{{{each.name}}}" in entrant.bot}
+    return entrant._replace(defines={**middles, **entrant.defines})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,8 +15,10 @@ from turnkit.judge.system.commands import run
 
 
 @contextmanager
-def checked_out(game: Judge, spec: str, revision: str) -> Iterator[tuple[Path, str]]:
-    """The bot's path in a temporary copy of its repository at `revision`, and the commit."""
+def checked_out(
+    game: Judge, spec: str, revision: str
+) -> Iterator[tuple[Path, str, Callable[[str | os.PathLike[str]], Path]]]:
+    """The bot in a copy of its repository at `revision`, the commit, and where any path is there."""
     path = _path_today(game, spec)
     folder = next(parent for parent in (path, *path.parents) if parent.is_dir())
     root = Path(_git(folder, f"+rev needs {spec} to be in a git repository", "rev-parse", "--show-toplevel"))
@@ -28,10 +30,14 @@ def checked_out(game: Judge, spec: str, revision: str) -> Iterator[tuple[Path, s
         failed = f"cannot read revision {revision!r}"
         _git(root, failed, "read-tree", commit, index=index)
         _git(root, failed, "checkout-index", "--all", f"--prefix={tree.as_posix()}/", index=index)
-        then = tree / path.relative_to(root)
-        if not then.exists():
+
+        def then(today: str | os.PathLike[str]) -> Path:
+            real = Path(today).resolve()
+            return tree / real.relative_to(root) if real.is_relative_to(root) else real
+
+        if not then(path).exists():
             raise InputError(f"there is no {path.relative_to(root)} at revision {revision!r}")
-        yield then, commit
+        yield then(path), commit, then
 
 
 def _path_today(game: Judge, spec: str) -> Path:
@@ -41,7 +47,7 @@ def _path_today(game: Judge, spec: str) -> Path:
         return Path(spec).resolve()
     if entry is None:
         raise InputError(f"+rev needs a source file, and {spec} is a command")
-    return entry.resolve()
+    return Path(spec if os.path.isdir(spec) and spec not in game.bots else entry).resolve()
 
 
 def _git(folder: Path, failure: str, *arguments: str, index: str | None = None) -> str:

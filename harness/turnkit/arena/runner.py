@@ -230,16 +230,27 @@ def open_run(
         seed = fresh_seed() if seed is None else seed
         runner = stack.enter_context(closing(Runner(game, settings, seed, folder)))
         if folder:
-            bots = [contender.describe() for contender in contenders]
+            bots = _described(contenders, folder.earlier.header)
             judge = runner.judge_copy and runner.judge_copy.digest
             header = {"kind": kind, "game": game.name, "judge": judge, "seed": seed, "bots": bots}
             folder.begin({**header, "settings": {**_fixed(settings), **own}, "machine": describe_machine()})
-        for bot, _, _ in contenders:
+        for bot, *_ in contenders:
+            if bot.program.warning:
+                runner.warn(f"{bot.name}: {bot.program.warning}")
             if fault := bot.program.fault:
                 runner.warn(
                     f"{bot.name} cannot start, and forfeits its games: {fault.verdict}: {fault.detail}"
                 )
         yield runner
+
+
+def _described(contenders: Sequence[Contender], earlier: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The first release, whose header has no `judge`, knew a compiled bot by its binary."""
+    bots = [contender.describe() for contender in contenders]
+    for bot, contender, stored in zip(bots, contenders, earlier.get("bots", ()), strict=False):
+        if "judge" not in earlier and bot["digest"] != stored.get("digest"):
+            bot["digest"] = contender.first_digest()
+    return bots
 
 
 def _fixed(settings: Settings) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
+from turnkit.judge.bots import Sourcing
 from turnkit.judge.interface import Judge, Options
 
 MOST_JOBS = 4096
@@ -33,13 +34,16 @@ class Settings(NamedTuple):
     on_progress: Callable[[Progress], None] | None = None
     """Called after every game, and a few times a second between games."""
     on_warning: Callable[[str], None] | None = None
+    sourcing: Sourcing = Sourcing()
     variants: Sequence[Options] = ({},)
     """The game's own options. An option with several values gives several variants, played in turn."""
 
 
 def read_settings(game: Judge, keywords: Mapping[str, Any]) -> Settings:
     """Keywords that are not fields of Settings are the game's options. A list gives several values."""
-    shared = {key: value for key, value in keywords.items() if key in Settings._fields[:-1]}
+    keywords = dict(keywords)
+    sourcing = Sourcing.taken_from(keywords, game)
+    shared = {key: value for key, value in keywords.items() if key in Settings._fields[:-2]}
     given = {
         key: value if isinstance(value, list | tuple) else [value]
         for key, value in keywords.items()
@@ -49,7 +53,7 @@ def read_settings(game: Judge, keywords: Mapping[str, Any]) -> Settings:
         game.parse_options({key: values[index % len(values)] for key, values in given.items()})
         for index in range(max(map(len, given.values()), default=1))
     ]
-    settings = Settings(**shared, variants=variants)
+    settings = Settings(**shared, sourcing=sourcing, variants=variants)
     require_count("--jobs", settings.jobs, MOST_JOBS)
     return settings
 

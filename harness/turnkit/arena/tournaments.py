@@ -50,7 +50,7 @@ def tournament(
     shared = read_settings(judge, {**settings, **defaults})
     rounds = rounds or max(kind.default_rounds or 1, len(shared.variants))
     entrants += [Entrant(name) for name in kind.house_bots(judge, len(entrants), seats)]
-    contenders = prepare_all(judge, entrants, shared.time_ms, shared.python)
+    contenders = prepare_all(judge, entrants, shared.time_ms, shared.python, shared.sourcing)
     with open_run("tournament", judge, contenders, shared, {"format": kind.name, "seats": seats}) as run:
         event = kind(run, [contender.bot for contender in contenders], rounds, seats)
         run.planned, run.standings = event.planned_games(), lambda: _brief(_table(event))

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from turnkit.arena.entrants import EntrantLike, parse_entrants, prepare_all
 from turnkit.arena.head_to_head import require_two_sides, warn_of_repeats
 from turnkit.arena.pairs import PairTally, paired_fixtures
-from turnkit.arena.parameters import Parameter, Template, Values, parse_parameter
+from turnkit.arena.parameters import Parameter, Template, Values, parse_parameter, with_placeholders_filled
 from turnkit.arena.runner import Runner, open_run
 from turnkit.arena.search import Search
 from turnkit.arena.settings import read_settings, require_count
@@ -57,7 +57,7 @@ def tune(
     batch: int = 1,
     **settings: Any,
 ) -> TuneSummary:
-    """Search for a Python bot's best constants, and return what `turnkit tune --json` prints.
+    """Search for a bot's best constants, and return what `turnkit tune --json` prints.
 
     Each of `params` is MODULE.NAME=LOW:HIGH. Trials play `opponent`, or else the bot as it is.
     `settings` are the fields of `Settings`, and the game's own options.
@@ -65,7 +65,8 @@ def tune(
     judge = load(game)
     require_two_sides(judge)
     shared = read_settings(judge, settings)
-    parameters = _checked_parameters(params)
+    entrants = parse_entrants([bot] if opponent is None else [bot, opponent])
+    parameters = _checked_parameters(params, entrants[0].bot)
     require_count("--trials", trials, MOST_TRIALS)
     require_count("--batch", batch, _MOST_AT_ONCE)
     for flag, count in (("--games", games), ("--confirm-games", confirm_games)):
@@ -74,10 +75,10 @@ def tune(
             raise InputError(f"{flag} must be even, because games are played in pairs")
     if objective not in OBJECTIVES:
         raise InputError(f"--objective is {' or '.join(OBJECTIVES)}, not {objective!r}")
-    entrants = parse_entrants([bot] if opponent is None else [bot, opponent])
+    entrants[0] = with_placeholders_filled(entrants[0], parameters)
+    contenders = prepare_all(judge, entrants, shared.time_ms, shared.python, shared.sourcing)
     names = [parameter.name for parameter in parameters]
-    template = Template(judge, entrants[0], names, shared.time_ms, shared.python)
-    contenders = prepare_all(judge, entrants, shared.time_ms, shared.python)
+    template = Template(judge, entrants[0], names, shared.time_ms, shared.python, shared.sourcing)
     search = Search(parameters)
     fixed = {"param": parameters, "games": games, "objective": objective, "batch": batch}
     with open_run("tune", judge, contenders, shared, fixed) as run:
@@ -99,8 +100,8 @@ def tune(
         return run.finish(summary)
 
 
-def _checked_parameters(params: Sequence[str]) -> list[Parameter]:
-    parameters = [parse_parameter(typed) for typed in params]
+def _checked_parameters(params: Sequence[str], bot: str) -> list[Parameter]:
+    parameters = [parse_parameter(typed, bot) for typed in params]
     names = [parameter.name for parameter in parameters]
     if not names:
         raise InputError("name a constant to tune: --param MODULE.NAME=LOW:HIGH")

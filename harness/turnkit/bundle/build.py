@@ -17,16 +17,16 @@ from turnkit.bundle.finder import STANDARD_MODULES, Finder
 from turnkit.bundle.hazards import hazards
 from turnkit.bundle.imports import rewrite_import_calls, rewrite_import_statements
 from turnkit.bundle.linemap import is_bundle, origins
-from turnkit.bundle.lint import bans_computed_imports, lint
+from turnkit.bundle.lint import bans_computed_imports, lint, packages_used
 from turnkit.bundle.module import Module
 from turnkit.bundle.program import Import, ModuleGraph
-from turnkit.bundle.results import Bundle, BundleError, Finding
+from turnkit.bundle.results import Bundle, BundleError
 from turnkit.bundle.scaffold import BODY
+from turnkit.bundle.size import size_findings
 from turnkit.bundle.syntax import text_of
 from turnkit.bundle.top_level import repair_top_level
 from turnkit.bundle.unused import remove_unused
-from turnkit.errors import InputError
-from turnkit.profile import COMPILED_LANGUAGES, Profile
+from turnkit.profile import Profile
 
 _ANY_JUDGE = Profile()
 
@@ -37,6 +37,8 @@ def bundle(
     defines: Mapping[str, str] = {},
     optional_defines: Mapping[str, str] = {},
     for_upload: bool = True,
+    root: Path | None = None,
+    minify: bool = False,
 ) -> Bundle:
     """Make one file of the program that starts at `entry`: a file, or a folder with a main.py.
 
@@ -44,7 +46,7 @@ def bundle(
     for what cannot be bundled. Breaches of the profile are returned as findings. Unless it is
     `for_upload`, a lone file may use files on this machine: bundling changes nothing about that.
     """
-    program = _read_entry(Path(entry), profile)
+    program = _read_entry(Path(entry), profile, root)
     is_finished = is_bundle(program.entry.text)
     if is_finished:
         _list_imports(program)
@@ -68,20 +70,22 @@ def bundle(
         finished = "".join(f"{line.text}\n" for line in rendered[program.entry]) if is_finished else None
         source = finished or emit(program, rendered)
         _require_valid(program, source)
-    findings += _size_findings(program, source)
+    if minify:
+        from turnkit.bundle.minify import minify as minified
+
+        _require_valid(program, source := minified(source, program.entry.label))
     inputs = tuple(dict.fromkeys(module.path for module in program.sources))
+    findings += size_findings({program.entry.label: source}, inputs, profile, minify)
     order = {str(path): index for index, path in enumerate(inputs)}
     findings = sorted(set(findings), key=lambda each: (order[each.path], each))
-    return Bundle(source, tuple(findings), inputs, defined)
+    return Bundle(source, tuple(findings), inputs, defined, packages=packages_used(program))
 
 
-def _read_entry(path: Path, profile: Profile) -> ModuleGraph:
+def _read_entry(path: Path, profile: Profile, root: Path | None) -> ModuleGraph:
     if os.path.isdir(path):
         path = path / "main.py"
-    elif path.suffix.lower() in COMPILED_LANGUAGES:
-        raise InputError("only Python is bundled; upload a C, C++ or Java file as it is", path)
     real_path = Path(os.path.realpath(path))  # Python looks for modules beside the target of a link.
-    finder = Finder(real_path, profile.judge_modules)
+    finder = Finder(real_path, profile, root and Path(os.path.realpath(root)))
     name = f"{finder.entry_package}.{path.stem}".lstrip(".")
     entry = Module(name, path, real_path.relative_to(finder.home).as_posix(), is_entry=True)
     entry.package = finder.entry_package
@@ -159,16 +163,3 @@ def _as_saved(entry: Module, profile: Profile) -> str | None:
         return entry.data.decode()
     except UnicodeDecodeError:
         return None
-
-
-def _size_findings(program: ModuleGraph, source: str) -> list[Finding]:
-    limit, size = program.profile.max_bytes, len(source.encode())
-    if limit is None or size <= limit:
-        return []
-    largest = max(program.sources, key=lambda module: len(module.data))
-    message = f"the bundle has {size:,} bytes and the judge takes {limit:,}"
-    return [
-        Finding(
-            str(largest.path), 1, message, f"Shorten it; this file, the largest, has {len(largest.data):,}."
-        )
-    ]

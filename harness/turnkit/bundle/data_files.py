@@ -113,7 +113,7 @@ def _template(node: ast.expr) -> str:
 def _path_pattern(module: Module, node: ast.expr) -> str:
     """The path that an expression may be, as a pattern."""
     holder = module.parent[node]
-    if _is_sum(node) and _is_sum(holder):
+    if (_is_sum(node) and _is_sum(holder)) or _is_only_compared(module, node):
         return ""
     text = _template(node)
     if not text.strip("*") or len(text) > _LONGEST_PATH or not text.isprintable():
@@ -125,6 +125,13 @@ def _path_pattern(module: Module, node: ast.expr) -> str:
     if has_suffix or ("*" not in text and ("/" in text or _is_path_part(module, node))):
         return os.path.expanduser(text) if text.startswith("~/") else text
     return ""
+
+
+def _is_only_compared(module: Module, node: ast.AST) -> bool:
+    holder = module.parent[node]
+    if isinstance(holder, ast.Tuple | ast.List | ast.Set):
+        return _is_only_compared(module, holder)
+    return isinstance(holder, ast.Compare) or _called_name(holder) in ("endswith", "startswith")
 
 
 def _is_path_part(module: Module, node: ast.expr) -> bool:

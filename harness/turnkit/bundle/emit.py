@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 
-from turnkit.bundle.linemap import HEADING, marked
+from turnkit.bundle.linemap import contents, heading, marked
 from turnkit.bundle.module import Line, Module
 from turnkit.bundle.program import ModuleGraph
 from turnkit.bundle.scaffold import BODY, HANDLE, scaffolding
@@ -26,7 +26,8 @@ def emit(program: ModuleGraph, rendered: dict[Module, list[Line]]) -> str:
     lines = _tidy(rendered[entry])
     shebang = [lines.pop(0).text] if lines and lines[0].origin == 1 and lines[0].text.startswith("#!") else []
     # An encoding declaration counts only on the first two lines, so none of the modules' can.
-    output = [*shebang, HEADING, "# To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK"]
+    opening = [*shebang, heading(), "# To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK"]
+    output: list[str] = []
     if program.helpers:
         docstring, lines = _split_after_docstring(entry, lines)
         output += [*marked(entry.label, docstring), "", "", *scaffolding(program.helpers)]
@@ -39,7 +40,7 @@ def emit(program: ModuleGraph, rendered: dict[Module, list[Line]]) -> str:
         if any(node.level for node in entry.find(ast.ImportFrom)):  # As `python -m` would.
             output += [f"__package__ = {_quoted(entry.package)}", f"{HANDLE}.load(__package__)"]
     output += marked(entry.label, _tidy(lines))
-    return "\n".join(output) + "\n"
+    return "\n".join(contents(opening, output)) + "\n"
 
 
 def _quoted(name: str) -> str:

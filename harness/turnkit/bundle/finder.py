@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from turnkit.bundle.versions import MODULES_ADDED, MODULES_REMOVED
+from turnkit.profile import Profile
 
 STANDARD_MODULES = frozenset({*sys.stdlib_module_names, *MODULES_ADDED, *MODULES_REMOVED, "__main__"})
 
@@ -28,8 +29,9 @@ class Location(NamedTuple):
 
 
 class Finder:
-    def __init__(self, entry: Path, judge_modules: frozenset[str]) -> None:
-        self._judge_modules = judge_modules
+    def __init__(self, entry: Path, profile: Profile, root: Path | None = None) -> None:
+        """An entry under `root` is run as by `python -m` there. Any other finds modules there too."""
+        self._judge_modules, self._judges_packages = profile.judge_modules, profile.packages
         self._listings: dict[Path, set[str]] = {}
         self._compiled: dict[Path, set[str]] = {}
         self.home = package_root = entry.parent
@@ -40,15 +42,18 @@ class Finder:
         self.entry_package = ".".join(packages)
         if packages[:1] == ["turnbots"]:  # Its neighbours are not top-level modules: one may be random.py.
             self.home = package_root
+        self.after_standard: list[Path] = [root] if root else []
+        if root and entry.is_relative_to(root):
+            self.home, self.after_standard = root, [entry.parent]
+            self.entry_package = ".".join(entry.parent.relative_to(root).parts)
         self.before_standard = [self.home]
-        self.after_standard: list[Path] = []
         self._own_package = {packages[0]: package_root} if packages else {}
 
     def top_level(self, name: str) -> Location | None:
         """Where a module to be bundled is. None leaves the import to the judge's interpreter."""
         if name in self._judge_modules or name in _UNSHADOWABLE or name == "battle_base":
             return None
-        if name in STANDARD_MODULES:
+        if name in STANDARD_MODULES or name in self._judges_packages:
             found = self.search(name, self.before_standard)
             return found if found and found.file else None
         folders = self.before_standard + self.after_standard

@@ -46,6 +46,33 @@ _RUNS_STRINGS = (
 
 
 def hazards(program: ModuleGraph) -> Iterator[BundleError]:
+    return (each for each in _all_hazards(program) if not _is_never_called(program, each))
+
+
+def _is_never_called(program: ModuleGraph, hazard: BundleError) -> bool:
+    """Whether it lies in a module's function that nothing mentions, as much of a library's do."""
+    for module in program.modules.values():
+        for function in module.tree.body if str(module.path) == hazard.path else ():
+            if isinstance(function, ast.FunctionDef) and function.lineno < (hazard.line or 0) <= (
+                function.end_lineno or 0
+            ):
+                # The judge may call its entry point through a star import.
+                is_entry_point = function.name == getattr(program.profile.entry_point, "name", None)
+                is_special = function.decorator_list or function.name.startswith("__") or is_entry_point
+                return not is_special and not any(_mentions(each, function.name) for each in program.sources)
+    return False
+
+
+def _mentions(module: Module, name: str) -> bool:
+    strings = [node for node in module.find(ast.Constant) if node.value == name]
+    exported = {
+        node for use in module.names.get("__all__", ()) for node in module.within(module.statement_of(use))
+    }
+    is_imported = any(alias.name == name for alias in module.find(ast.alias))
+    return bool(is_imported or module.uses(name) or module.attributes(name) or set(strings) - exported)
+
+
+def _all_hazards(program: ModuleGraph) -> Iterator[BundleError]:
     yield from data_files(program)
     for module in program.sources:
         for node in module.references(*_LOADS_FROM_FILES, *(_INSPECTS_MODULES if program.locations else ())):
@@ -100,7 +127,10 @@ def _file_variables(program: ModuleGraph, module: Module) -> Iterator[BundleErro
     if module.is_entry:  # It does have a file, beside which it may write.
         uses = [use for use in uses if _reaches_folder(module, use) and not is_only_written(module, use)]
     else:  # As in globals().get("__file__").
-        uses += [node for node in module.find(ast.Constant) if text_of(node) == "__file__"]
+        strings = (node for node in module.find(ast.Constant) if text_of(node) == "__file__")
+        uses += [
+            node for node in strings if not isinstance(module.parent[node], ast.List | ast.Set | ast.Tuple)
+        ]
     for node in module.find(ast.Attribute):
         if node.attr in _FILE_VARIABLES:
             owner = module.meaning(node.value)

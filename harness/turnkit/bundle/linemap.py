@@ -7,21 +7,28 @@ It counts from where it stands, so a heading added above it does no harm.
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
-from turnkit.bundle.module import Line, Module
+from turnkit.bundle.module import Line, read_source
 from turnkit.bundle.scaffold import BODY
 from turnkit.errors import InputError
 
-HEADING = "# Bundled by turnkit (format 1). Edit the original files, not this one."
+_HEADING = "Bundled by turnkit (format 1). Edit the original files, not this one."
+_CONTENTS = re.compile(rb"^# Contents:\n(?:#  .*\n)+", re.MULTILINE)
 
-_MARKER = r'\s*# turnkit: ("(?:[^"\\]|\\["\\bfnrt]|\\u[0-9a-f]{4})*") lines ([\d,-]+)\s*'
+_MARKER = r'\s*(?:#|//) turnkit: ("(?:[^"\\]|\\["\\bfnrt]|\\u[0-9a-f]{4})*") lines ([\d,-]+)\s*'
 _FRAME = r'(?m)^([ |]*File ")([^"\n]*)", line (\d{1,9})(, in [^\r\n]*)?(\r?\n(?:    (?![ |]*File ").*\n)*)?'
 
 
-def marked(label: str, lines: list[Line], indent: str = "") -> list[str]:
+def heading(comment: str = "#") -> str:
+    return f"{comment} {_HEADING}"
+
+
+def marked(label: str, lines: list[Line], indent: str = "", comment: str = "#") -> list[str]:
     """The lines under their marker."""
     runs: list[list[int]] = []
     for line in lines:
@@ -30,22 +37,47 @@ def marked(label: str, lines: list[Line], indent: str = "") -> list[str]:
         else:
             runs.append([line.origin, line.origin])
     spans = ",".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
-    marker = f"{indent}# turnkit: {json.dumps(label)} lines {spans}"
+    marker = f"{indent}{comment} turnkit: {json.dumps(label)} lines {spans}"
     return [marker, *(line.text for line in lines)] if lines else []
+
+
+def contents(opening: list[str], body: list[str], comment: str = "#") -> list[str]:
+    """Both, with a table between them of where each file's longest stretch starts."""
+    stretches: dict[str, tuple[int, int]] = {}
+    placed = enumerate(origins("\n".join(body)))
+    for (label, _), run in groupby(placed, key=lambda each: (each[1][1], each[1][0] - each[0])):
+        numbers = [number for _, (number, _, _) in run]
+        stretches[label] = max(stretches.get(label, (0, 0)), (len(numbers), -numbers[0]))
+    if len(stretches) < 2:
+        return opening + body
+    above = len(opening) + 1 + len(stretches)
+    starts = sorted(
+        (above - negated - 1, json.dumps(label)[1:-1]) for label, (_, negated) in stretches.items()
+    )
+    return [
+        *opening,
+        f"{comment} Contents:",
+        *(f"{comment}  line {line:5}  {label}" for line, label in starts),
+        *body,
+    ]
+
+
+def without_contents(source: bytes) -> bytes:
+    return _CONTENTS.sub(b"", source, count=1) if is_bundle(source.decode(errors="replace")) else source
 
 
 def is_bundle(source: str) -> bool:
     """Whether the heading is among the comments that the file starts with."""
     for line in source.split("\n"):
-        if line.strip() == HEADING:
+        if line.strip() in (heading("#"), heading("//")):
             return True
-        if line.strip() and not line.startswith("#"):
+        if line.strip() and not line.startswith(("#", "//")):
             break
     return False
 
 
 def read_bundle(path: Path) -> str:
-    source = Module(path.stem, path, path.name).text
+    source = read_source(path).decode("utf-8-sig", "replace").replace("\r\n", "\n")
     if not is_bundle(source):
         raise InputError("this is not a bundle of other files; give the file that you uploaded", path)
     return source
@@ -56,7 +88,7 @@ def origins(source: str) -> Iterator[tuple[int, str, int]]:
     lines = source.split("\n")
     number = 0
     while number < len(lines):
-        marker = re.fullmatch(_MARKER, lines[number]) if "# turnkit: " in lines[number] else None
+        marker = re.fullmatch(_MARKER, lines[number]) if " turnkit: " in lines[number] else None
         number += 1
         for first, last in re.findall(r"(\d{1,9})(?:-(\d{1,9}))?", marker[2]) if marker else ():
             label = json.loads(marker[1], strict=False) if marker else ""
@@ -70,8 +102,10 @@ def locate(text: str, source: str, file_name: str) -> str:
 
     Folders are ignored, since the judge ran the file from one of its own.
     """
-    if HEADING not in source:
+    if _HEADING not in source:
         return text
+    if heading("//") in source[:1000]:
+        return locate_in_messages(text, source, file_name)
     places = {number: (label, origin) for number, label, origin in origins(source)}
 
     def relocated(frame: re.Match[str]) -> str:
@@ -85,6 +119,30 @@ def locate(text: str, source: str, file_name: str) -> str:
         return f'{opening}{label}", line {origin}{function}{quoted_code}'
 
     return re.sub(_FRAME, relocated, text)
+
+
+def locate_in_messages(text: str, source: str, file_name: str, home: Path | None = None) -> str:
+    """Rewrite each FILE:LINE of a compiler or a runtime, and the numbers beside the code that it quotes."""
+    places = {number: (label, origin) for number, label, origin in origins(source)}
+    name, shift = _last_part(file_name), 0
+    mention = re.compile(
+        rf"(?:(?:(?<!\w)[A-Za-z]:[\\/]|(?<![\w.])/)[^:\n\"'`]*[/\\]|(?<![\w./\\-])){re.escape(name)}"
+        r"(?:(?P<joint>:|, line )(?P<line>\d{1,9})|(?P<context>: In .*\n))?|^(?P<gutter> *\d{1,9})(?= \|)",
+        re.MULTILINE,
+    )
+
+    def relocated(found: re.Match[str]) -> str:
+        nonlocal shift
+        if gutter := found["gutter"]:
+            number = int(gutter)
+            return str(places[number][1] if shift and number in places else number).rjust(len(gutter))
+        if not found["line"]:  # which file it is, the next line says
+            return found["context"][2:] if places and found["context"] else found[0]
+        label, origin = places.get(int(found["line"]), (name, int(found["line"])))
+        shift = origin - int(found["line"])
+        return f"{label if home is None else os.path.normpath(home / label)}{found['joint']}{origin}"
+
+    return mention.sub(relocated, text)
 
 
 def _last_part(path: str) -> str:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import ast
+import os
 from collections.abc import Iterator
 
 from turnkit.bundle.finder import STANDARD_MODULES
 from turnkit.bundle.module import Module
-from turnkit.bundle.program import IMPORT_ERRORS, Import, ModuleGraph
+from turnkit.bundle.optional import OptionalImports
+from turnkit.bundle.program import Import, ModuleGraph
 from turnkit.bundle.results import Finding
 from turnkit.bundle.scaffold import BODY
 from turnkit.bundle.syntax import FUNCTIONS, text_of
@@ -18,10 +20,9 @@ _WINDOWS_MODULES = frozenset({"_winapi", "msilib", "msvcrt", "nt", "winreg", "wi
 
 
 def lint(program: ModuleGraph) -> Iterator[Finding]:
-    profile = program.profile
-    for request in program.imports:
-        if not request.is_local and request.node not in request.module.gone:
-            yield from _import_findings(program, request)
+    profile, optional = program.profile, OptionalImports(program)
+    for request in _outside_imports(program):
+        yield from _import_findings(program, request, optional)
     for module, node in program.computed_imports:
         remedy = "Use an import statement."
         yield module.finding(node, "the judge bans imports by a computed name", remedy, forbidden=True)
@@ -36,10 +37,29 @@ def lint(program: ModuleGraph) -> Iterator[Finding]:
                 )
         if not profile.allows_main:
             yield from _main_findings(module)
-    if profile != Profile():  # With no judge named, the bundle needs whichever Python its source did.
+    if _names_a_judge(profile):  # With no judge named, the bundle needs whichever Python its source did.
         yield from version_findings(program.sources, program.locations.keys(), profile)
     if profile.entry_point:
         yield from _entry_point_findings(program, profile.entry_point)
+
+
+def packages_used(program: ModuleGraph) -> dict[str, bool]:
+    """What it imports by the judge's leave, and whether it cannot do without each."""
+    profile, optional, used = program.profile, OptionalImports(program), dict[str, bool]()
+    declared = profile.judge_modules.union(profile.allowed_modules or ()) - STANDARD_MODULES - {"battle_base"}
+    for request in _outside_imports(program):
+        name = request.target.partition(".")[0]
+        if name in profile.packages or name in declared:
+            used[name] = used.get(name, False) or not (request in optional or name in profile.judge_modules)
+    return used
+
+
+def _outside_imports(program: ModuleGraph) -> Iterator[Import]:
+    return (each for each in program.imports if not each.is_local and each.node not in each.module.gone)
+
+
+def _names_a_judge(profile: Profile) -> bool:
+    return profile._replace(packages=frozenset()) != Profile()
 
 
 def _may_come_by_star(program: ModuleGraph, module: Module, use: ast.expr) -> bool:
@@ -54,17 +74,17 @@ def bans_computed_imports(program: ModuleGraph) -> bool:
     return "__import__" in program.profile.forbidden_calls or not program.allows("importlib")
 
 
-def _import_findings(program: ModuleGraph, request: Import) -> Iterator[Finding]:
+def _import_findings(program: ModuleGraph, request: Import, optional: OptionalImports) -> Iterator[Finding]:
     module, node, target, _ = request
     profile = program.profile
     top_level = target.partition(".")[0]
-    if top_level in profile.judge_modules:
+    if top_level in profile.judge_modules or top_level in profile.packages:
         return
     if profile.allowed_modules is not None and program.allows(target):
         return
     if top_level not in STANDARD_MODULES:
         # Without a profile there is no judge to ask, and battle_base is never the bot's own.
-        is_optional = module.is_caught(node, *IMPORT_ERRORS) or top_level == "battle_base"
+        is_optional = request in optional or top_level == "battle_base"
         if profile.allowed_modules is not None or not is_optional:
             message = f"{top_level} is neither in the standard library nor among the bot's files"
             yield module.finding(node, message, _remedy_for_unknown(program, top_level), forbidden=True)
@@ -77,7 +97,7 @@ def _import_findings(program: ModuleGraph, request: Import) -> Iterator[Finding]
         yield module.finding(node, f"the judge does not allow the module {target}", remedy, forbidden=True)
     elif (
         top_level in _WINDOWS_MODULES
-        and profile != Profile()
+        and _names_a_judge(profile)
         and module.statement_of(node) in module.tree.body
     ):
         remedy = "Do without it, or import it under `try` or `if`."
@@ -92,7 +112,13 @@ def _remedy_for_unknown(program: ModuleGraph, name: str) -> str:
     for similar in get_close_matches(name.lower(), stems, n=1, cutoff=0.75):
         if stems[similar] != name:
             return f"Did you mean {stems[similar]}?"
-    return "The judge has no other packages: do without it, or put its pure-Python source beside the entry."
+    remedy = (
+        f"Do without it, put its pure-Python source beside the entry, or --allow {name} if the judge has it."
+    )
+    above = next((folder for folder in program.entry.path.absolute().parents if folder.name == name), None)
+    if above and any(each.target.startswith(f"{name}.") for each in program.imports):
+        return f"If you run the bot with `python -m`, add --root {os.path.relpath(above.parent)}"
+    return remedy
 
 
 def _main_findings(module: Module) -> Iterator[Finding]:

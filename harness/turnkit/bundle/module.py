@@ -41,7 +41,7 @@ class Module(Syntax):
         self.is_entry = is_entry
         self.is_package = path.name == "__init__.py" and not is_entry
         self.package = name if self.is_package else name.rpartition(".")[0]
-        self.data = _read(path)
+        self.data = read_source(path)
         self.text = _decode(self.data, path)
         super().__init__(_parse(self.text, path))
         self.named_in_strings: set[str] = set()
@@ -201,7 +201,7 @@ def string_spans(text: str) -> list[tuple[tuple[int, int], tuple[int, int]]]:
     return spans
 
 
-def _read(path: Path) -> bytes:
+def read_source(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)

@@ -41,6 +41,8 @@ class ModuleGraph:
         self.locations: dict[str, Location] = {}
         """The same names, and those of packages without an `__init__.py`."""
         self.imports: list[Import] = []
+        self.loads: list[tuple[Module, ast.AST, str]] = []
+        """Each place that loads one of the bot's modules, by name."""
         self.computed_imports: list[tuple[Module, ast.expr]] = []
         self.helpers: set[str] = set()
         """The parts of the scaffolding that the edited modules call."""
@@ -54,7 +56,8 @@ class ModuleGraph:
 
     def allows(self, module_name: str) -> bool:
         allowed = self.profile.allowed_modules
-        return allowed is None or module_name in allowed or module_name.partition(".")[0] in allowed
+        names = {module_name, module_name.partition(".")[0]}
+        return allowed is None or not names.isdisjoint(allowed | self.profile.packages)
 
     def imports_any(self, *top_level_names: str) -> bool:
         return any(
@@ -167,6 +170,7 @@ class ModuleGraph:
         return names
 
     def _include(self, importer: Module, node: ast.AST, name: str, location: Location) -> Iterator[Module]:
+        self.loads.append((importer, node, name))
         if name in self.locations:
             return
         self.locations[name] = location

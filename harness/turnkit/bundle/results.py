@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,9 +43,17 @@ class Finding(NamedTuple):
 
 class Bundle(NamedTuple):
     source: str
-    """The file to upload is `source.encode()`."""
+    """The file to upload is `encoded(source)`."""
     findings: tuple[Finding, ...] = ()
     inputs: tuple[Path, ...] = ()
     """The files that went in, the entry first."""
     defined: tuple[str, ...] = ()
     """The defines that took effect, optional ones included."""
+    notes: tuple[str, ...] = ()
+    packages: Mapping[str, bool] = {}
+    """What it imports by the judge's leave, and whether it cannot do without each."""
+
+
+def encoded(source: str) -> bytes:
+    """Compiled source may hold bytes that are not UTF-8."""
+    return source.encode(errors="surrogateescape")

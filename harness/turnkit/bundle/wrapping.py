@@ -7,7 +7,7 @@ import os
 import shlex
 from pathlib import Path
 
-from turnkit.bundle.results import Bundle
+from turnkit.bundle.results import Bundle, encoded
 from turnkit.errors import InputError
 from turnkit.files import make_folder_for, require_writable, write_file
 from turnkit.profile import Profile
@@ -46,7 +46,7 @@ def write_upload(built: Bundle, output: Path, wrapping: dict[str, str]) -> list[
     for path in contents:
         require_writable(path)
     for path, text in contents.items():
-        write_file(path, text.encode())
+        write_file(path, encoded(text))
         if text.startswith("#!") and path.is_file():
             mode = path.stat().st_mode
             path.chmod(mode | (mode & 0o444) >> 2)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import time
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Sequence
 
 from turnkit.check.interpreters import oldest_and_newest
@@ -12,11 +13,11 @@ from turnkit.check.schedule import Appointment, schedule
 from turnkit.check.tryouts import EXIT_GRACE_S, SAMPLE_S, SAMPLE_TURNS, Tryout, Tryouts
 from turnkit.errors import InputError
 from turnkit.judge import registry
-from turnkit.judge.bots import entry_file, prepare_bot
+from turnkit.judge.bots import Sourcing, entry_file, prepare_bot
 from turnkit.judge.game import Game, Options, load_game
 from turnkit.judge.languages import language_of
 from turnkit.judge.match import fresh_seed
-from turnkit.judge.programs import PYTHON_FILE, Bot
+from turnkit.judge.programs import Bot
 from turnkit.judge.record import Exchange
 from turnkit.judge.system import core_count
 from turnkit.judge.system.commands import quoted
@@ -60,8 +61,11 @@ def check(
         raise InputError(f"--slowdown takes a number from 1 to {MOST_SLOWDOWN}, not {slowdown}")
     if games is not None and games < 1:
         raise InputError(f"--games takes a number from 1, not {games}")
+    sourcing = Sourcing.taken_from(options, judge)
     parsed = judge.parse_options(options)
-    prepared = prepare_bot(judge, os.fspath(bot), time_ms=time_ms, python=python, for_upload=True)
+    prepared = prepare_bot(
+        judge, os.fspath(bot), time_ms=time_ms, python=python, for_upload=True, sourcing=sourcing
+    )
     prepared = prepared._replace(slowdown=slowdown)
     seed = fresh_seed() if seed is None else seed
     run = _Check(judge, prepared, seed, parsed, memory_kb, games, on_activity)
@@ -83,17 +87,25 @@ def check(
         other_cores=round(other_cores, 2),
         # One core is the bot's. It is in doubt once others come within half a core of needing it.
         machine_busy=bool(run.tryouts.played) and other_cores > max(core_count() - 1.5, 0.2),
-        notes=[*_upload_note(judge, prepared), *judge.unchecked(parsed)],
+        notes=[*_upload_notes(judge, prepared, sourcing), *judge.unchecked(parsed)],
         caveat=run.tryouts.played[0].record.caveat if run.tryouts.played else "",
     )
 
 
-def _upload_note(game: Game, bot: Bot) -> Iterator[str]:
+def _upload_notes(game: Game, bot: Bot, sourcing: Sourcing) -> Iterator[str]:
     """Bundling may change even a lone file, by removing what the judge bans."""
-    entry, bundled = entry_file(game, bot.name), bot.program.files.get(PYTHON_FILE)
-    if entry is not None and bundled is not None and bundled != entry.read_bytes():
-        command = f"turnkit bundle {quoted(str(entry))} -o upload.py --game {quoted(registry.as_game(game))}"
+    entry, program = entry_file(game, bot.name), bot.program
+    if entry is None or program.fault:
+        return
+    uploads = list((program.sources or program.files).values())
+    if len(uploads) == 1 and uploads[0].split() != entry.read_bytes().removeprefix(BOM_UTF8).split():
+        words = [bot.name if os.path.isdir(bot.name) else str(entry), "-o", f"upload{entry.suffix}"]
+        words += ["--game", registry.as_game(game), *(f"--allow={name}" for name in sourcing.allow)]
+        words += ["--root", os.fspath(sourcing.root)] if sourcing.root else []
+        command = f"turnkit bundle {' '.join(map(quoted, words))}"
         yield f"The bundle was checked, not {entry.name} as it stands. Upload the file from: {command}"
+    yield from program.notes
+    yield from language_of(program).limits_of_proof(game.profile)
 
 
 class _Check:
@@ -122,9 +134,11 @@ class _Check:
             yield Step("static rules", False, program.fault.detail, _REMEDIES[program.fault.verdict])
             return
         if program.files:
-            size_bytes = sum(map(len, program.files.values()))
+            size_bytes = sum(map(len, (program.sources or program.files).values()))
             yield Step(
-                "static rules", True, f"builds to {size_bytes} bytes and keeps the judge's rules of form"
+                "static rules",
+                True,
+                f"its upload has {size_bytes} bytes, and keeps the judge's rules of form",
             )
         yield (loading := self._loading())
         if not loading.passed:
@@ -159,12 +173,17 @@ class _Check:
         return _judged("loads and answers", [tryout], f"started {place} and gave a first reply")
 
     def _interpreters(self) -> Iterator[Step]:
-        profile = self._game.profile
-        found = oldest_and_newest(profile.oldest_python, profile.newest_python)
+        profile, packages = self._game.profile, self._bot.program.packages
+        found = oldest_and_newest(profile.oldest_python, profile.newest_python, packages)
         judges_range = " to ".join(map(_dotted, (profile.oldest_python, profile.newest_python)))
         if not found:
             remedy = f"Install a Python from {judges_range} (python.org, pyenv or uv), or put one on PATH."
-            yield Step("Python versions", False, f"found none from {judges_range}", remedy)
+            yield Step(
+                "Python versions",
+                False,
+                f"found none from {judges_range}" + "".join(f" with {name}" for name in packages),
+                remedy,
+            )
         names = ("oldest Python", "newest Python") if len(found) == 2 else ("only Python",)
         for side, (name, (version, path)) in enumerate(zip(names, found, strict=False)):
             bot = self._bot._replace(program=self._bot.program._replace(command=(path,)))

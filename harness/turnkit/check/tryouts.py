@@ -15,11 +15,12 @@ from turnkit.judge.programs import Bot
 from turnkit.judge.record import Exchange, Record, Turn
 from turnkit.judge.system import core_count
 from turnkit.judge.verdicts import Fault, Verdict
+from turnkit.rerun.sanitizers import with_crashes_explained
 
 SAMPLE_TURNS = 100
 SAMPLE_S = 4.0
 EXIT_GRACE_S = 2.0
-# The opponents are not on tryout, and a busy machine must not end a game through them.
+# The opponents are not on trial, and a busy machine must not end a game through them.
 _OPPONENT_MS = 30_000
 
 
@@ -81,5 +82,7 @@ class Tryouts:
         cores = max(1, core_count() - 1)
         match = match if setup is None else match._replace(setup=setup)
         record = play_match(match, cores=cores, stop=stop, exit_grace_s=EXIT_GRACE_S)
+        if not any(tryout.fault() for tryout in self.played):
+            record = with_crashes_explained(record, match)
         self.played.append(Tryout(label, record, seats, whole and record.finished))
         return self.played[-1]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import click
 
 from turnkit.bundle import locate
 from turnkit.bundle.linemap import read_bundle
-from turnkit.cli.options import json_option, time_option
+from turnkit.cli.options import json_option, sourcing_options, time_option
 from turnkit.cli.output import as_text, print_json
 from turnkit.judge.languages.python import OVERLAY_DEFINE, TIME_DEFINE
 from turnkit.upload import Upload, bundle
@@ -21,6 +21,9 @@ _MOST_TRACEBACK_CHARS = 2**24
 @click.argument("entry", type=click.Path(path_type=Path))
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Where to write it.")
 @click.option("--game", metavar="GAME", help="Hold the bundle to this judge's rules for an upload.")
+@click.option("--for", "platform", metavar="PLATFORM", help="Or to those of codingame or botzone.")
+@sourcing_options
+@click.option("--minify", is_flag=True, help="Drop comments, docstrings and spare white space.")
 @click.option(
     "--define", multiple=True, metavar="MODULE.NAME=VALUE", help="Give a top-level constant a new value."
 )
@@ -48,13 +51,14 @@ def command(
     traceback: TextIO | None,
     ran_as: str | None,
     as_json: bool,
+    **settings: Any,
 ) -> None:
-    """Turn the program that starts at ENTRY into one file to upload.
+    """Turn ENTRY, a Python, C, C++ or Rust file or its folder, into one file to upload.
 
     Exits with 1, and writes nothing, if the judge would not accept the file.
     """
     if traceback:
-        if output or game or define or time_ms or overlays or wrap:
+        if output or game or define or time_ms or overlays or wrap or any(settings.values()):
             raise click.UsageError("--locate goes only with --ran-as and --json.")
         _print_located(traceback, entry, ran_as or entry.name, as_json)
         return
@@ -65,7 +69,9 @@ def command(
     if wrap and game is None:
         raise click.UsageError("--wrap needs --game.")
     defines = dict(map(_split_define, define))
-    built = bundle(entry, output, game=game, defines=defines, time_ms=time_ms, overlays=overlays, wrap=wrap)
+    built = bundle(
+        entry, output, game=game, defines=defines, time_ms=time_ms, overlays=overlays, wrap=wrap, **settings
+    )
     for flag, given, name in (("--time-ms", time_ms, TIME_DEFINE), ("--overlays", overlays, OVERLAY_DEFINE)):
         if given and name not in built.defined:
             module = name.rpartition(".")[0]
@@ -101,15 +107,17 @@ def _print_located(traceback: TextIO, bundle_path: Path, ran_as: str, as_json: b
 
 
 def _print_result(built: Upload, as_json: bool) -> None:
-    size, written = len(built.source.encode()), built.written
+    size, written = built.summary()["bytes"], built.written
     if as_json:
         print_json(built.summary())
     elif built.findings:
         for finding in built.findings:
-            click.echo(as_text(str(finding)), err=True)
+            click.echo(as_text(str(finding), lines=True), err=True)
         click.echo("Nothing was written: the judge would not accept it.", err=True)
     else:
         files = "1 file" if len(built.inputs) == 1 else f"{len(built.inputs)} files"
         click.echo(as_text(f"Wrote {written[0]}: {size:,} bytes from {files}."))
         for path in written[1:]:
             click.echo(as_text(f"Wrote {path}."))
+    for note in () if as_json else built.notes:
+        click.echo(f"Note: {as_text(note)}", err=True)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from turnkit.check import CheckReport, Step, check
-from turnkit.cli.options import GameCommand, json_option, limit_options
+from turnkit.cli.options import GameCommand, json_option, limit_options, sourcing_options
 from turnkit.cli.output import as_text, pass_mark, print_caveat, print_json, progress
 
 _MOST_GAMES = 10_000
@@ -26,6 +26,7 @@ _INDENT = " " * 6
 )
 @click.option("--slowdown", type=float, default=1, metavar="X", help="Imitate a judge X times slower.")
 @limit_options
+@sourcing_options
 @json_option
 def command(game: str, bot: str, as_json: bool, **settings: Any) -> None:
     """Would the judge of GAME accept BOT? Exits with 1 if any step fails.

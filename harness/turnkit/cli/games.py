@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from turnkit.cli.options import json_option
-from turnkit.cli.output import as_text, print_json
+from turnkit.cli.output import print_json, print_warning
 from turnkit.judge import registry
 from turnkit.judge.interface import Judge
 
@@ -16,13 +16,14 @@ from turnkit.judge.interface import Judge
 @json_option
 def command(as_json: bool) -> None:
     """List the judges, their limits and their bots, and mark the facts that are assumed."""
-    judges = registry.load_all(warn=lambda message: click.echo(f"Warning: {as_text(message)}", err=True))
+    judges = registry.load_all(warn=print_warning)
     if as_json:
         print_json({"games": [_described(game) for game in judges]})
         return
     for game in judges:
         click.echo(f"{click.style(game.name, bold=True)}: {game.title}")
         rows = [(fact.subject, fact.value + " [assumed]" * fact.assumed) for fact in game.facts]
+        rows += [(name, toolchain.describe()) for name, toolchain in game.profile.toolchains.items()]
         rows += [("bots", ", ".join(game.bots)), ("logs", ", ".join(game.log_formats))]
         formatter = click.HelpFormatter()
         with formatter.indentation():
@@ -37,6 +38,13 @@ def _described(game: Judge) -> dict[str, Any]:
         "seats": list(game.seat_counts),
         "limits": game.limits._asdict(),
         "facts": [fact._asdict() for fact in game.facts],
+        "toolchains": {
+            name: {
+                key: getattr(toolchain, key)
+                for key in ("compiler", "standard", "flags", "libraries", "assumed")
+            }
+            for name, toolchain in game.profile.toolchains.items()
+        },
         "bots": list(game.bots),
         "logs": list(game.log_formats),
     }

@@ -16,12 +16,13 @@ from turnkit.judge.system.commands import quoted
 @click.command("new")
 @click.argument("game")
 @click.argument("folder", metavar="DIR")
+@click.option("--language", default="python", metavar="NAME", help="python, or cpp where the game has one.")
 @json_option
-def command(game: str, folder: str, as_json: bool) -> None:
-    """Write a starter bot for GAME into DIR, with DIR/main.py as its entry. Overwrites nothing."""
+def command(game: str, folder: str, language: str, as_json: bool) -> None:
+    """Write a starter bot for GAME into DIR, with main.py or main.cpp as its entry. Overwrites nothing."""
     name = registry.load(game).name
-    files = [str(path) for path in starter.new(game, folder)]
-    entry = os.path.join(folder, starter.ENTRY)
+    files = [str(path) for path in starter.new(game, folder, language=language)]
+    entry = os.path.join(folder, os.path.basename(files[0]))
     if as_json:
         print_json({"game": name, "entry": entry, "files": files})
         return

@@ -40,6 +40,14 @@ judge_option = click.option(
 )
 
 
+def sourcing_options(function: F) -> F:
+    allow = click.option(
+        "--allow", multiple=True, metavar="MODULE", help="A package that the judge has. Repeatable."
+    )
+    root = click.option("--root", metavar="DIR", help="The bot's package root, or a folder of its headers.")
+    return allow(root(function))
+
+
 def limit_options(function: F) -> F:
     """--seed, --time-ms, --memory-kb and --python."""
     return seed_option(time_option(memory_option(python_option(function))))
@@ -55,9 +63,11 @@ class GameCommand(click.Command):
     """Whether an option may be given several times."""
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        own = super().get_params(ctx)
-        taken = {name for parameter in own for name in (parameter.name, *parameter.opts)}
         judge: Judge | None = ctx.meta.get(__name__)
+        # A judge may have had an option of such a name before we did.
+        ceded = {"allow", "root"}.intersection(option.name for option in judge.options) if judge else set()
+        own = [parameter for parameter in super().get_params(ctx) if parameter.name not in ceded]
+        taken = {name for parameter in own for name in (parameter.name, *parameter.opts)}
         theirs = [self._declared(judge, option) for option in judge.options] if judge else []
         return [*own, *(each for each in theirs if taken.isdisjoint((each.name, *each.opts)))]
 

@@ -38,6 +38,10 @@ def print_caveat(caveat: str) -> None:
         click.echo(f"\nNote: {as_text(caveat)}")
 
 
+def print_warning(message: str) -> None:
+    click.echo(f"Warning: {as_text(message, lines=True)}", err=True)
+
+
 def print_board(drawing: str) -> None:
     """Escapes would break the columns, so an output that is not UTF-8 gets look-alikes from ASCII."""
     click.echo((drawing if sys.stdout.encoding == "utf-8" else drawing.translate(_PLAIN_BOARD)) + "\n")

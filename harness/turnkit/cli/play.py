@@ -7,8 +7,16 @@ from typing import Any
 import click
 
 from turnkit import api
-from turnkit.cli.options import GameCommand, json_option, limit_options
-from turnkit.cli.output import as_text, print_board, print_caveat, print_json, print_table, progress
+from turnkit.cli.options import GameCommand, json_option, limit_options, sourcing_options
+from turnkit.cli.output import (
+    as_text,
+    print_board,
+    print_caveat,
+    print_json,
+    print_table,
+    print_warning,
+    progress,
+)
 from turnkit.errors import InputError
 from turnkit.files import require_writable, write_file
 from turnkit.judge.game import load_game
@@ -28,6 +36,7 @@ _HEADINGS = ("seat", "bot", "place", "score", "verdict", "late", "max ms", "tota
     "--overlays/--no-overlays", default=None, help="The bots' viewer overlays. On by default with --html."
 )
 @limit_options
+@sourcing_options
 @json_option
 def command(
     game: str,
@@ -58,7 +67,9 @@ def command(
                 line.show(f"turn {referee.turns_played}, scores {' : '.join(map(str, referee.scores()))}")
 
         overlays = bool(html_path) if overlays is None else overlays
-        record = api.play(game, bots, overlays=overlays, on_turn=on_turn, **settings)
+        record = api.play(
+            game, bots, overlays=overlays, on_turn=on_turn, on_warning=print_warning, **settings
+        )
     if record_path:
         from turnkit.judge.record_file import save_record
 

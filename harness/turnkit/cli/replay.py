@@ -8,7 +8,14 @@ from typing import Any
 import click
 
 from turnkit.cli import replay_output
-from turnkit.cli.options import json_option, judge_option, python_option, seed_option, time_option
+from turnkit.cli.options import (
+    json_option,
+    judge_option,
+    python_option,
+    seed_option,
+    sourcing_options,
+    time_option,
+)
 from turnkit.cli.output import print_json, progress
 from turnkit.errors import InputError
 from turnkit.files import require_writable
@@ -20,7 +27,7 @@ _NEEDS = {
     "scenario": ("seat", "turn"),
     **dict.fromkeys(("pdb", "profile"), ("bot", "turn")),
     **dict.fromkeys(("accept", "forbid", "note"), ("scenario",)),
-    **dict.fromkeys(("seed", "time_ms", "python"), ("bot",)),
+    **dict.fromkeys(("seed", "time_ms", "python", "allow", "root"), ("bot",)),
 }
 
 
@@ -41,6 +48,7 @@ _NEEDS = {
 @seed_option
 @time_option
 @python_option
+@sourcing_options
 @judge_option
 @json_option
 def command(log: str, as_json: bool, **given: Any) -> None:
@@ -99,7 +107,7 @@ def _rerun(replayer: Replayer, given: dict[str, Any], as_json: bool) -> dict[str
     from turnkit.rerun.feed import Choice
 
     debugger = next((name for name in ("pdb", "profile") if given[name]), None)
-    settings = {name: given[name] for name in ("turn", "seed", "time_ms", "python")}
+    settings = {name: given[name] for name in ("turn", "seed", "time_ms", "python", "allow", "root")}
     with progress() as line:
 
         def on_choice(choice: Choice) -> None:

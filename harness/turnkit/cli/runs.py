@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from turnkit.arena.summaries import PairFigures, RunSummary
-from turnkit.cli.options import F, json_option, limit_options
+from turnkit.cli.options import F, json_option, limit_options, sourcing_options
 from turnkit.cli.output import as_text, print_json
 from turnkit.errors import InputError
 
@@ -17,6 +17,7 @@ SummaryT = TypeVar("SummaryT", bound=RunSummary)
 OWN_SETTINGS_HELP = """\b
 A bot's own settings are words that follow it:
   +MODULE.NAME=VALUE   define a constant
+  +NAME=VALUE          fill {NAME} in a command
   +time-ms=N           its own time limit
   +rev=REVISION        take it from git
   +python=PATH         its own interpreter
@@ -32,6 +33,7 @@ _OPTIONS: tuple[Any, ...] = (
     ),
     click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
     limit_options,
+    sourcing_options,
     json_option,
 )
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
-from turnkit.cli.options import json_option, judge_option, python_option, time_option
+from turnkit.cli.options import json_option, judge_option, python_option, sourcing_options, time_option
 from turnkit.cli.output import as_text, pass_mark, print_json
 from turnkit.rerun.scenario_file import load_scenario
 from turnkit.rerun.scenarios import find_scenarios, run_scenario
@@ -15,9 +17,10 @@ from turnkit.rerun.scenarios import find_scenarios, run_scenario
 @click.argument("bot")
 @time_option
 @python_option
+@sourcing_options
 @judge_option
 @json_option
-def command(folder: str, bot: str, time_ms: int | None, python: str | None, as_json: bool) -> None:
+def command(folder: str, bot: str, as_json: bool, **settings: Any) -> None:
     """Run BOT on the saved positions in FOLDER, or on one file. Exits with 1 if any fails.
 
     Save one with: turnkit replay LOG --seat S --turn T --scenario FILE
@@ -26,7 +29,7 @@ def command(folder: str, bot: str, time_ms: int | None, python: str | None, as_j
     for path in paths:  # so that a broken file is named before the slow part
         load_scenario(path)
     for path in paths:
-        results.append(result := run_scenario(path, bot, time_ms=time_ms, python=python))
+        results.append(result := run_scenario(path, bot, **settings))
         if not as_json:
             note = f" ({result.note})" if result.note and not result.passed else ""
             line = f"{result.path}: {result.detail}, in {result.choice.ms:.0f} ms{note}"

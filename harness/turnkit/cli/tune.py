@@ -85,6 +85,9 @@ def _print_summary(summary: TuneSummary) -> None:
     print_table(("values", "W-D-L", "Elo (95%)", "margin", "faults"), checks, left=("values", "faults"))
     verdict = "The gain is confirmed." if summary["improved"] else "These games do not confirm a gain."
     click.echo(f"\n{verdict} The best values, to paste:\n")
+    if not all("." in name for name in summary["best"]):  # a command's placeholders
+        click.echo(as_text(" ".join(f"+{name}={value!r}" for name, value in summary["best"].items())))
+        return
     for qualified, value in summary["best"].items():
         module, _, name = qualified.rpartition(".")
         click.echo(as_text(f"{name} = {value!r}  # in {module}"))

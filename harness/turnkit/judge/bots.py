@@ -4,14 +4,40 @@ from __future__ import annotations
 
 import importlib.util
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
 from turnkit.judge.interface import Judge
 from turnkit.judge.languages import Recipe, language_for
+from turnkit.judge.languages.entries import entry_in
 from turnkit.judge.programs import Bot, Program
 from turnkit.judge.system.commands import find_program, needs_a_shell, shell_argv, split_command
+
+
+class Sourcing(NamedTuple):
+    """Where a bot's source may take code from."""
+
+    allow: Sequence[str] = ()
+    root: str | os.PathLike[str] | None = None
+
+    @classmethod
+    def taken_from(cls, options: dict[str, Any], game: Judge | None = None) -> Sourcing:
+        """Removes its keywords, unless the judge has options of those names."""
+        own = {option.name for option in game.options} if game else set()
+        given = {name: options.pop(name) for name in cls._fields if name in options and name not in own}
+        allow = given.get("allow") or ()
+        names = [allow] if isinstance(allow, str) else allow
+        return cls(tuple(name.strip() for each in names for name in each.split(",")), given.get("root"))
+
+    def folder(self) -> Path | None:
+        if self.root is not None and not os.path.isdir(self.root):
+            raise InputError("--root needs a folder", self.root)
+        return None if self.root is None else Path(self.root)
+
+
+NO_SOURCING = Sourcing()
 
 
 def prepare_bot(
@@ -23,16 +49,24 @@ def prepare_bot(
     python: str | None = None,
     overlays: bool = False,
     for_upload: bool = False,
+    sourcing: Sourcing = NO_SOURCING,
 ) -> Bot:
     """Bundle or compile a bot. What a judge would hold against it becomes the program's fault."""
     entry = entry_file(game, spec)
     language = entry and language_for(entry)
-    if defines and not (language and language.interpreted):
-        raise InputError(f"constants can be defined only in a Python bot, and {spec} is not one")
     if entry and language:
-        recipe = Recipe(defines, time_ms, overlays, python, for_upload)
+        root = None if spec.lower() in game.bots else sourcing.folder()
+        recipe = Recipe(
+            defines, time_ms, overlays, python, for_upload, sourcing.allow, root, os.path.isdir(spec)
+        )
         return Bot(spec, language.prepare(game, entry, recipe), time_ms)
     scheme, _, command = spec.partition(":")
+    for name, value in defines.items():
+        if f"{{{name}}}" not in command:
+            raise InputError(
+                f"constants can be defined only in source or as a placeholder, and {spec} has no {{{name}}}"
+            )
+        command = command.replace(f"{{{name}}}", value)
     if scheme == "cmd":
         return Bot(spec, Program("cmd", command_argv(command)), time_ms)
     return Bot(spec, game.outside_program(scheme, command), time_ms)
@@ -48,12 +82,12 @@ def entry_file(game: Judge, spec: str) -> Path | None:
         found = importlib.util.find_spec(shipped)
         assert found is not None and found.origin is not None
         return Path(found.origin)
-    path = Path(spec) / "main.py" if spec and os.path.isdir(spec) else Path(spec)
+    path = entry_in(Path(spec), game.profile) if spec and os.path.isdir(spec) else Path(spec)
     if not os.path.isfile(path):
         forms = [*game.bots, "a source file", *(f"{name}:COMMAND" for name in ("cmd", *game.schemes))]
         raise InputError(f"no such file or bot. A {game.name} bot is one of: {', '.join(forms)}", path)
     if language_for(path) is None:
-        raise InputError("not Python, C, C++ or Java source. To run a program, write cmd:COMMAND", path)
+        raise InputError("not Python, C, C++, Java or Rust source. To run a program, write cmd:COMMAND", path)
     return path
 
 

@@ -11,11 +11,11 @@ from turnkit.judge.programs import Program
 
 
 def compile_program(source: Path, extra: Sequence[str] = (), main_class: str | None = None) -> Program:
-    """Compile C, C++ or Java with `extra` compiler arguments, such as a judge's own sources.
+    """Compile C, C++, Java or Rust with `extra` compiler arguments, such as a judge's own sources.
 
     A compile error is the program's fault. A missing compiler is an InputError.
     """
     language = compiled_language_for(source)
     if language is None:
-        raise InputError("not C, C++ or Java source", source)
+        raise InputError("not C, C++, Java or Rust source", source)
     return language.compile(source, extra, main_class)

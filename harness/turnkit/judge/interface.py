@@ -94,7 +94,7 @@ class Judge(ABC):
         return [f"player{seat + 1}" for seat in range(seat_count)]
 
     def compile(self, source: Path) -> Program:
-        """Build a C, C++ or Java entry."""
+        """Build a C, C++, Java or Rust entry. A bot of several files has been made one."""
         from turnkit.judge.compilers import compile_program
 
         return compile_program(source)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,7 +20,7 @@ REMOTE = "remote"
 
 class Program(NamedTuple):
     language: str
-    """`python`, `c`, `cpp`, `java`, `cmd`, or one of a game's schemes."""
+    """`python`, `c`, `cpp`, `java`, `rust`, `cmd`, or one of a game's schemes."""
     command: tuple[str, ...] = ()
     """For Python, only the interpreter; empty means the one that runs the harness."""
     files: Mapping[str, bytes] = {}
@@ -30,10 +31,25 @@ class Program(NamedTuple):
     """What tracebacks call the file where it has no line markers, as when it was one file all along."""
     overlays: bool = False
     """It was built to print overlays, so more of what it prints is kept."""
+    packages: tuple[str, ...] = ()
+    """What a Python bot imports by the judge's leave, such as `numpy`."""
+    sources: Mapping[str, bytes] = {}
+    """What a compiled bot was built from, by file name, with `flags`."""
+    flags: tuple[str, ...] = ()
+    data: Mapping[str, bytes] = {}
+    """Files that it reads, where the judge takes them too. They lie beside `files`."""
+    warning: str = ""
+    """Why the judge would not take a bot that plays here."""
+    notes: tuple[str, ...] = ()
 
     @property
     def python(self) -> str:
-        return self.command[0] if self.command else OWN_PYTHON
+        return self.command[0] if self.command else sys.executable if self.packages else OWN_PYTHON
+
+    @property
+    def python_with_flags(self) -> tuple[str, ...]:
+        """`-S` hides installed packages, unless the judge has those that the bot imports."""
+        return (self.python,) if self.packages else (self.python, "-S")
 
 
 class Bot(NamedTuple):
@@ -61,6 +77,7 @@ class Launch(NamedTuple):
     """A sentence for the result, on an allowance that was measured on this system."""
     on_terminal: bool = False
     """For a debugger: it keeps our standard streams, and two more arguments name its pipes."""
+    variables: Mapping[str, str] = {}
 
 
 class Wire(NamedTuple):
@@ -89,8 +106,8 @@ def hash_seed(seed_text: str) -> str:
 
 
 def python_argv(program: Program, script: Path) -> tuple[str, ...]:
-    """Run `script` on the bundle. `-S` hides installed packages, which no judge has."""
-    return (program.python, "-S", "-B", str(script), PYTHON_FILE)
+    """Run `script` on the bundle."""
+    return (*program.python_with_flags, "-B", str(script), PYTHON_FILE)
 
 
 def default_launch(program: Program) -> Launch:

@@ -55,9 +55,10 @@ class Table:
             self._caveats.append(launch.caveat)
             start = Start(
                 argv=launch.argv,
-                folder=self._workspace.install(program.files) if program.files else None,
+                folder=self._workspace.install({**program.data, **program.files}) if program.files else None,
                 environment={
                     **bot_environment(program, self._game.hidden_variables),
+                    **launch.variables,
                     **(wire.environment if wire else {}),
                 },
                 memory_kb=max(memory_kb, launch.least_memory_kb),

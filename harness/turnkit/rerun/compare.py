@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
-from turnkit.judge.bots import prepare_bot
+from turnkit.judge.bots import Sourcing, prepare_bot
 from turnkit.judge.logs import LogFile
 from turnkit.judge.match import with_turn_limit
 from turnkit.judge.programs import seed_text
@@ -50,6 +50,8 @@ def rerun(
     seed: int | None = None,
     time_ms: float | None = None,
     python: str | None = None,
+    allow: Sequence[str] = (),
+    root: str | os.PathLike[str] | None = None,
     debugger: str | None = None,
     on_choice: Callable[[Choice], None] = lambda choice: None,
 ) -> Rerun:
@@ -73,7 +75,7 @@ def rerun(
     choices: list[Choice] = []
     with ExitStack() as stack:
         if debugger is None:
-            prepared = prepare_bot(game, spec, time_ms=time_ms, python=python)
+            prepared = prepare_bot(game, spec, time_ms=time_ms, python=python, sourcing=Sourcing(allow, root))
             feed = Feed(
                 stack.enter_context(lone_table(game, prepared, logged.options, seeded_by)), number, limits
             )

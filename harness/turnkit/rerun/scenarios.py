@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
-from turnkit.judge.bots import prepare_bot
+from turnkit.judge.bots import Sourcing, prepare_bot
 from turnkit.judge.game import named_game
 from turnkit.judge.match import with_turn_limit
 from turnkit.judge.programs import seed_text
@@ -49,12 +50,16 @@ def run_scenario(
     *,
     time_ms: float | None = None,
     python: str | None = None,
+    allow: Sequence[str] = (),
+    root: str | os.PathLike[str] | None = None,
 ) -> ScenarioResult:
     """Show the bot the game up to the scenario's turn, and judge its move there, however late."""
     scenario = load_scenario(path)
     game = named_game(scenario.game)
     referee = game.referee(scenario.setup)
-    prepared = prepare_bot(game, os.fspath(bot), time_ms=time_ms, python=python)
+    prepared = prepare_bot(
+        game, os.fspath(bot), time_ms=time_ms, python=python, sourcing=Sourcing(allow, root)
+    )
     with lone_table(game, prepared, {}, seed_text(scenario.seed, scenario.seat)) as table:
         feed = Feed(table, scenario.seat, [with_turn_limit(game.limits, time_ms)] * referee.seat_count)
         for moves in scenario.moves[:-1]:

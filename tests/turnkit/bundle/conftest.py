@@ -66,7 +66,9 @@ class Project:
         built = self.bundle(profile)
         assert built.findings == ()
         assert self.output(python) == original.stdout
-        return built
+        assert self.bundle(profile, minify=True).findings == ()
+        assert self.output(python) == original.stdout, "minified"
+        return self.bundle(profile)
 
 
 @pytest.fixture

@@ -12,11 +12,12 @@ CASES = sorted(path for path in (Path(__file__).parent / "cases").iterdir() if p
 OLDEST_MINOR = {"match": 10, "dataclass_postponed": 11}
 
 
+@pytest.mark.parametrize("minify", [False, True])
 @pytest.mark.parametrize("minor", [6, 8, 13])
 @pytest.mark.parametrize("case", CASES, ids=lambda path: path.name)
-def test_bundle_prints_what_the_program_did(case, minor, project, python3):
+def test_bundle_prints_what_the_program_did(case, minor, minify, project, python3):
     project.entry = case / "main.py"
-    assert project.bundle().findings == ()
+    assert project.bundle(minify=minify).findings == ()
     python = python3(max(minor, OLDEST_MINOR.get(case.name, 0)))
     assert project.output(python) == (case / "expected.txt").read_text(encoding="utf-8")
 

@@ -98,11 +98,6 @@ def test_streams_system_files_and_logs_are_not_data(code, project):
     project.write({"notes.txt": ""}, main=f"import logging, os, m\n{code}\nprint(1)", m="").assert_same()
 
 
-def test_source_in_another_language_is_named_as_such(project):
-    with pytest.raises(InputError, match="only Python"):
-        bundle(project.write({"bot.cpp": "int f() {}"}).folder / "bot.cpp")
-
-
 def test_a_folder_stands_for_its_main_file(project):
     project.write(main="import m", m="x = 1")
     assert bundle(project.folder) == bundle(project.entry)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from turnkit.judge.game import Fact, Game, HardSetup, Option, Options, whole_number
 from turnkit.judge.referee import Limits, Referee, Setup
-from turnkit.profile import Profile
+from turnkit.profile import Profile, Toolchain
 
 if TYPE_CHECKING:
     from turnkit.judge.logs import Log, LogFile
@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 SEAT_NAMES = ("red", "blue")
 DEFAULT_TURNS = 700
 MOST_TURNS = 1200
+_NOT_IN_GCC_4_6 = (
+    r"member initializ|initialization of non-static data member|override|'final'|delegating|inheriting"
+    r"|range-based|alias declaration|\+\+(14|17|2\w)"
+)
 
 
 def _parse_map(typed: str) -> Any:
@@ -28,7 +32,17 @@ class CodeRunner(Game):
     title = "CodeRunner (2013 ICPC Challenge)"
     seat_counts = range(2, 3)
     limits = Limits(turn_ms=120, startup_ms=1000, memory_kb=1024 * 1024)
-    profile = Profile(max_bytes=256 * 1024)
+    profile = Profile(
+        max_bytes=256 * 1024,
+        most_files=50,
+        toolchains={
+            # The contest gave no -std, and that compiler's default is C++98.
+            "cpp": Toolchain(
+                "g++ 4.6.3", "gnu++98", ("-O",), assumed=("libraries",), too_new=_NOT_IN_GCC_4_6
+            ),
+            "java": Toolchain("Oracle JDK 1.7.0_09", "7", assumed=("flags", "libraries")),
+        },
+    )
     simultaneous = True
     log_formats = ("turn history", "animation trace")
     writes_log = True
@@ -37,7 +51,10 @@ class CodeRunner(Game):
         Fact("late reply", "loses the turns that it overlaps, not the game"),
         Fact("crash", "the runner stands still and keeps its score"),
         Fact("memory", "1 GB"),
-        Fact("upload", "256 KB; the contest took only C++ and Java, its local referee runs anything"),
+        Fact(
+            "upload",
+            "256 KB in 50 files; the contest took only C++ and Java, its local referee runs anything",
+        ),
         Fact("Python", "3.8 to 3.13, standard library only", assumed=True),
         Fact("equal scores", "a tie, in a knockout match too", assumed=True),
     )

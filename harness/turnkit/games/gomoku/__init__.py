@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from turnkit.judge.game import Fact, Game, HardSetup, Option, Options, whole_number
 from turnkit.judge.programs import Launch, Program
 from turnkit.judge.referee import Limits, Referee, Setup
-from turnkit.profile import EntryPoint, Profile
+from turnkit.profile import EntryPoint, Profile, Toolchain
 
 if TYPE_CHECKING:
     from turnkit.judge.logs import Log, LogFile
@@ -17,6 +17,14 @@ if TYPE_CHECKING:
 _ALLOWED_MODULES = "collections copy enum functools heapq itertools math random sys time"
 _MOST_TRAPS = 100
 _LONGEST_OPENING = 8  # four stones each, so that no opening holds a five
+_C_TOOLCHAIN = Toolchain(
+    "a GCC of unknown version",
+    "gnu11",
+    ("-O2",),
+    ("battle_base.h",),
+    assumed=("standard", "flags"),
+    header_folder=str(Path(__file__).with_name("hosts")),
+)
 
 
 class Gomoku(Game):
@@ -48,6 +56,11 @@ class Gomoku(Game):
         entry_point=EntryPoint("play_games", ("step", "rival_x", "rival_y")),
         allows_main=False,
         ascii_only=True,
+        toolchains={
+            "c": _C_TOOLCHAIN,
+            "cpp": _C_TOOLCHAIN._replace(standard="gnu++17"),
+            "java": Toolchain("a JDK of unknown version", assumed=("standard", "flags")),
+        },
     )
     options = (
         Option(

@@ -21,6 +21,8 @@ SOURCE_LIMIT_BYTES = 16 * 1024 * 1024
 
 def compile_entry(source: Path) -> Program:
     language = COMPILED_LANGUAGES[source.suffix.lower()]
+    if language not in _COMPILERS:
+        raise InputError("this judge takes only Python, C, C++ and Java", source.name)
     content = _read(source)
     if breach := first_breach(content.decode(errors="replace"), language):
         return Program(language, fault=Fault(Verdict.FORBIDDEN, f"{source}:{breach.line}: {breach.what}"))

@@ -55,8 +55,10 @@ def launch(game: Game, program: Program, options: Options) -> Launch:
         )
     argv, runtime, language = program.command, program, language_of(program)
     if language.interpreted:
-        allowed = sorted(game.profile.judge_modules.union(game.profile.allowed_modules or ()))
-        host = (program.python, "-S", "-c", _RUN_HOST, str(HOSTS), str(guest.FOLDER))
+        profile, packages = game.profile, program.packages
+        allowed = sorted(profile.judge_modules.union(profile.allowed_modules or (), packages))
+        run_host = "".join(f"import {name}; " for name in packages) + _RUN_HOST  # loading them may need files
+        host = (*program.python_with_flags, "-c", run_host, str(HOSTS), str(guest.FOLDER))
         argv, runtime = (*host, PYTHON_FILE, str(_battle_base()), *allowed), _idle_python(program.python)
     elif not language.hosted:  # a command's runtime is unknown, so it is allowed Python's
         runtime = _idle_python(OWN_PYTHON)

@@ -3,22 +3,38 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from turnkit.judge.interface import Judge
 from turnkit.judge.programs import REMOTE, Launch, Program
+from turnkit.profile import Profile
+
+if TYPE_CHECKING:
+    from turnkit.bundle import Bundle
+
+Defines = Mapping[str, str]
+Builder = Callable[[Defines], Program]
 
 
 class Recipe(NamedTuple):
     """What the user asked of a build."""
 
-    defines: Mapping[str, str]
-    time_ms: float | None
-    overlays: bool
-    python: str | None
-    for_upload: bool
+    defines: Defines = {}
+    time_ms: float | None = None
+    overlays: bool = False
+    python: str | None = None
+    for_upload: bool = True
+    allow: Sequence[str] = ()
+    root: Path | None = None
+    is_folder: bool = False
+    """The bot was given as its folder."""
+    minify: bool = False
+
+    def allowed_headers(self) -> Iterator[str]:
+        for name in self.allow:
+            yield from (name, f"{name.rstrip('/')}/")
 
 
 class Language:
@@ -27,13 +43,29 @@ class Language:
     name: ClassVar[str]
     """As in `Program.language`."""
     interpreted: ClassVar[bool] = False
-    """Its source is what runs: we can set its constants, choose its interpreter and step through it."""
+    """Its source is what runs: we can choose its interpreter and step through it."""
     hosted: ClassVar[bool] = True
     """Where a judge calls a function of the bot, a host of the judge's runs the loop and does the exiting."""
     runs_here: ClassVar[bool] = True
 
     def launch(self, program: Program) -> Launch:
         return Launch(program.command)
+
+    def variants(self, judge: Judge, program: Program, build: Builder, names: Sequence[str]) -> Builder:
+        """Gives `program` any values for these constants. Unlike `build`, it reads no source again."""
+        return build
+
+    def identity(self, program: Program) -> Mapping[str, bytes]:
+        """The files by which a resumed run knows the bot."""
+        return program.files
+
+    def instrumented(self, judge: Judge, program: Program) -> Program | None:
+        """Built again with sanitizers, if the language has them."""
+        return None
+
+    def limits_of_proof(self, profile: Profile) -> Iterator[str]:
+        """What a build on this machine cannot show about the judge's."""
+        yield from ()
 
 
 class Command(Language):
@@ -50,3 +82,11 @@ class SourceLanguage(Language, ABC):
     @abstractmethod
     def prepare(self, judge: Judge, entry: Path, recipe: Recipe) -> Program:
         """What the judge would hold against the source becomes the program's fault."""
+
+    @abstractmethod
+    def bundle(self, entry: Path, profile: Profile, recipe: Recipe, judge: Judge | None) -> Bundle:
+        """The one file to upload. Raises BundleError if there can be none."""
+
+    def as_first_released(self, judge: Judge, entry: Path) -> Program | None:
+        """The program that the first release made of it, if that has another `identity`."""
+        return None

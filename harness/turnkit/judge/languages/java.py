@@ -6,8 +6,14 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from turnkit.judge.languages.compiled import Build, Compiled
+from turnkit.bundle.native.constants import Constants, c_constants
+from turnkit.bundle.native.layout import read_text
+from turnkit.errors import InputError
+from turnkit.judge.languages.compiled import Compiled, Gathered
+from turnkit.judge.languages.compiler import Build, Orders
+from turnkit.judge.languages.interface import Recipe
 from turnkit.judge.system.toolchains import HOW_TO_GET_JAVA
+from turnkit.profile import Profile, Toolchain
 
 _JAVA_FLAGS = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto")  # one core, no files in /tmp
 _JAVA_TRIVIA = re.compile(r"//[^\n]*|/\*.*?\*/|\"(?:\\.|[^\"\\\n])*\"", re.DOTALL)
@@ -16,14 +22,51 @@ _JAVA_TOP_CLASS = re.compile(r"\b(public\s+)?(?:(?:final|abstract|strictfp)\s+)*
 
 class Java(Compiled):
     name = "java"
-    compilers = ("javac",)
+    programs = ("javac",)
     version_flag = "-version"
     how_to_get = HOW_TO_GET_JAVA
+    constants = c_constants
 
-    def plan(self, compiler: str, source: Path, built: Path, extra: Sequence[str], main: str | None) -> Build:
+    def flags(self, toolchain: Toolchain) -> tuple[str, ...]:
+        """The nearest release that this JDK knows. From 20 on, it knows none before 8."""
+        found = re.search(r"(?:1\.)?(\d+)", self.version())
+        ours = int(found[1]) if found else 8  # which prints its version elsewhere
+        if not toolchain.standard or int(toolchain.standard) >= ours:
+            return toolchain.flags
+        release = str(max(int(toolchain.standard), 8 if ours >= 20 else 7))
+        return (
+            *(("--release", release) if ours > 8 else ("-source", release)),
+            "-Xlint:-options",
+            *toolchain.flags,
+        )
+
+    def plan(
+        self, source: Path, built: Path, extra: Sequence[str], main: str | None, orders: Orders
+    ) -> Build:
         copy, own_class = _java_copy(source, built.parent)
         arguments = ["-encoding", "UTF-8", "-d", str(built), "-sourcepath", str(source.parent), str(copy)]
-        return Build([*arguments, *extra], copy, ("java", *_JAVA_FLAGS, "-cp", ".", main or own_class))
+        arguments += [*map(str, orders.more_sources), *extra, *orders.flags]
+        return Build(arguments, copy, ("java", *_JAVA_FLAGS, "-cp", ".", main or own_class))
+
+    def gather(self, entry: Path, profile: Profile, recipe: Recipe) -> Gathered:
+        """Java is not joined. A folder is all its files, and a file takes the neighbours that it names."""
+        if recipe.minify:
+            raise InputError("--minify is for Python, C, C++ and Rust", entry)
+        constants, paths, texts = Constants(recipe.defines, c_constants), [entry], {}
+        neighbours = {
+            path.stem: path for path in sorted(entry.parent.glob("*.java")) if path.name != entry.name
+        }
+        for path in paths:
+            texts[path.name] = constants.apply(path, path.name, read_text(path))
+            code = _JAVA_TRIVIA.sub("", texts[path.name])
+            named = set(re.findall(r"\b([A-Z]\w*)", code)) - set(
+                re.findall(r"\b(?:class|enum|interface|record)\s+(\w+)", code)
+            )
+            paths += [neighbours.pop(stem) for stem in list(neighbours) if recipe.is_folder or stem in named]
+        defined, alone = constants.defined(texts), {entry.name: texts[entry.name]}
+        if len(paths) == 1:
+            return Gathered(alone, (entry,), defined)
+        return Gathered({}, tuple(paths), defined, apart=texts)
 
 
 def _java_copy(source: Path, folder: Path) -> tuple[Path, str]:

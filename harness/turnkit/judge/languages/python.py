@@ -2,33 +2,46 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from turnkit.errors import InputError
 from turnkit.judge.interface import Judge
-from turnkit.judge.languages.interface import Recipe, SourceLanguage
+from turnkit.judge.languages.interface import Builder, Defines, Recipe, SourceLanguage
 from turnkit.judge.programs import PYTHON_FILE, Launch, Program, python_argv
 from turnkit.judge.system.commands import real_interpreter
 from turnkit.judge.verdicts import Fault, Verdict
+from turnkit.profile import Profile
+
+if TYPE_CHECKING:
+    from turnkit.bundle import Bundle
 
 TIME_DEFINE = "turnbots.common.clock.TURN_LIMIT_MS"
 OVERLAY_DEFINE = "turnbots.common.overlay.ENABLED"
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
 _MOST_FINDINGS = 20
+_FIRST_PLACEHOLDER = 731_942_865_017_000_000  # no bot has these numbers
 
 
 class Python(SourceLanguage):
     name = "python"
     interpreted = True
 
+    def bundle(self, entry: Path, profile: Profile, recipe: Recipe, judge: Judge | None) -> Bundle:
+        from turnkit.bundle import bundle
+
+        optional, profile = kit_defines(recipe.time_ms, recipe.overlays), profile.allowing(recipe.allow)
+        return bundle(entry, profile, recipe.defines, optional, recipe.for_upload, recipe.root, recipe.minify)
+
     def prepare(self, judge: Judge, entry: Path, recipe: Recipe) -> Program:
-        from turnkit.bundle import BundleError, bundle
+        from turnkit.bundle import BundleError
 
         interpreter = () if recipe.python is None else (_interpreter(recipe.python),)
-        optional = kit_defines(recipe.time_ms, recipe.overlays)
         try:
-            built = bundle(entry, judge.profile, recipe.defines, optional, recipe.for_upload)
+            built = self.bundle(entry, judge.profile, recipe, judge)
         except BundleError as error:
             return Program(self.name, interpreter, fault=Fault(Verdict.BUILD_ERROR, str(error)))
         fault = None
@@ -36,8 +49,32 @@ class Python(SourceLanguage):
             findings = sorted(built.findings, key=lambda finding: not finding.forbidden)
             verdict = Verdict.FORBIDDEN if findings[0].forbidden else Verdict.BUILD_ERROR
             fault = Fault(verdict, "\n".join(map(str, findings[:_MOST_FINDINGS])))
-        files = {PYTHON_FILE: built.source.encode()}
-        return Program(self.name, interpreter, files, fault, entry.name, OVERLAY_DEFINE in built.defined)
+        packages = _installed(built.packages, recipe.python, entry)
+        if packages and recipe.python:
+            interpreter = (_interpreter(recipe.python, packages),)
+        files, overlays = {PYTHON_FILE: built.source.encode()}, OVERLAY_DEFINE in built.defined
+        return Program(self.name, interpreter, files, fault, entry.name, overlays, packages)
+
+    def variants(self, judge: Judge, program: Program, build: Builder, names: Sequence[str]) -> Builder:
+        """It is bundled once, with placeholders."""
+        placeholders = {name: str(_FIRST_PLACEHOLDER + index) for index, name in enumerate(names)}
+        program = build(placeholders)
+        if program.fault:
+            raise InputError(program.fault.detail)
+
+        def with_values(defines: Defines) -> Program:
+            source = program.files[PYTHON_FILE]
+            for name, placeholder in placeholders.items():
+                source = source.replace(placeholder.encode(), defines[name].encode())
+            return program._replace(files={PYTHON_FILE: source})
+
+        return with_values
+
+    def identity(self, program: Program) -> Mapping[str, bytes]:
+        """The first release wrote no table of contents."""
+        from turnkit.bundle.linemap import without_contents
+
+        return {name: without_contents(source) for name, source in program.files.items()}
 
     def launch(self, program: Program) -> Launch:
         return Launch(python_argv(program, _LAUNCHER))
@@ -49,8 +86,17 @@ def kit_defines(time_ms: float | None, overlays: bool) -> dict[str, str]:
     return {**defines, OVERLAY_DEFINE: "True"} if overlays else defines
 
 
-def _interpreter(python: str) -> str:
-    found = real_interpreter(python)
+def _installed(packages: Mapping[str, bool], python: str | None, entry: Path) -> tuple[str, ...]:
+    found = {name: real_interpreter(python or sys.executable, [name]) for name in packages}
+    for name, is_needed in packages.items():
+        if is_needed and not found[name]:
+            remedy = f"Run `{python or sys.executable} -m pip install {name}`, or name another --python"
+            raise InputError(f"the judge has {name}, but this Python does not. {remedy}", entry)
+    return tuple(name for name in packages if found[name])
+
+
+def _interpreter(python: str, packages: Sequence[str] = ()) -> str:
+    found = real_interpreter(python, packages)
     if found is None:
         raise InputError(f"--python: '{python}' is not a Python 3 interpreter that runs here")
     return found

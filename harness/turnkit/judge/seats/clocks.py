@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from time import perf_counter
 
+from turnkit.judge.system import current
 from turnkit.judge.system.interface import Process
-
-_SLOWED_SLICE_S = 0.001
 
 
 class TurnClock:
@@ -46,4 +45,4 @@ class Throttle:
             process.freeze()
             return owed_s
         process.thaw()
-        return _SLOWED_SLICE_S
+        return current().slice_s

@@ -96,6 +96,11 @@ class Supervisor:
 
             output = locate(output, self._program.files[PYTHON_FILE].decode(errors="replace"), PYTHON_FILE)
             return output.replace(f'File "{PYTHON_FILE}"', f'File "{self._program.entry_name}"')
+        for name, source in self._program.sources.items():
+            if name in output:
+                from turnkit.bundle.linemap import locate_in_messages
+
+                output = locate_in_messages(output, source.decode(errors="replace"), name)
         return output
 
 
@@ -122,7 +127,9 @@ def _last_words(output: str) -> str:
     if not lines:
         return ""
     places = [line.strip() for line in lines if line.startswith('  File "')]
-    if not places:
+    if panics := [index for index, line in enumerate(lines) if " panicked at " in line]:  # Rust's
+        lines = [" ".join(lines[panics[-1] : panics[-1] + 2])]
+    elif not places:
         # A JVM names the exception first and its frames after it.
         lines = [line for line in lines if not line.startswith("\t")] or lines
     return f": {lines[-1][-300:]}" + (f" ({places[-1][:300]})" if places else "")

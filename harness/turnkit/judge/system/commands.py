@@ -8,13 +8,14 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
 if sys.platform == "win32":
     _SHELL: tuple[str, ...] = ("cmd.exe", "/d", "/s", "/c")
     # Brackets and tildes are common in paths here, and mean nothing by themselves.
-    _SHELL_SYNTAX = re.compile(r"""(?:"[^"]*"|'[^']*'|[^"'|&<>])*+[|&<>]|.*%\w+%""")
+    _SHELL_SYNTAX = re.compile(r"""(?:"[^"]*"|'[^']*'|[^"'|&<>])*+[|&<>]|.*%\w+%|\s*\w+=""")
     _ESCAPE = ""  # a backslash is part of a path
     OWN_PYTHON: str = getattr(sys, "_base_executable", sys.executable)
     """For bots. A virtual environment's python.exe only starts this one, on the bot's clock and memory."""
@@ -29,6 +30,11 @@ _ASK_LIMIT_S = 20
 _OWN_PATH = (
     "import os, sys; real = os.name == 'nt' and getattr(sys, '_base_executable', '') or sys.executable; "
     "sys.stdout.buffer.write(os.fsencode(real))"
+)
+_PATH_WITH_PACKAGES = (
+    "import sys; del sys.path[0]; import importlib.util, os; "
+    "all(map(importlib.util.find_spec, sys.argv[1:])) and "
+    "sys.stdout.buffer.write(os.fsencode(sys.executable))"
 )
 
 
@@ -50,7 +56,11 @@ def needs_a_shell(command: str) -> bool:
 
 
 def shell_argv(command: str) -> tuple[str, ...]:
-    return (*_SHELL, command)
+    """`NAME=VALUE program` sets a variable on Windows too."""
+    settings, setting = "", re.compile(r"\s*(\w+=\S*)\s+")
+    while (found := setting.match(command)) and os.name == "nt":
+        settings, command = f'{settings}set "{found[1]}"&& ', command[found.end() :]
+    return (*_SHELL, settings + command)
 
 
 def words_of(argv: Sequence[str]) -> list[str]:
@@ -113,13 +123,16 @@ def run(
 ) -> Ran:
     """Run a tool to its end. Raises OSError, which is a TimeoutError past the limit."""
     environment = {**os.environ, **variables}
-    try:
-        done = subprocess.run(
-            argv, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=limit_s
-        )
-    except subprocess.TimeoutExpired:
-        raise TimeoutError from None
-    return Ran(done.returncode, done.stdout, done.stderr)
+    # Not pipes: a server that the tool leaves running would hold them open.
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": errors}
+        try:
+            status = subprocess.call(argv, cwd=folder, env=environment, timeout=limit_s, **streams)
+        except subprocess.TimeoutExpired:
+            raise TimeoutError from None
+        output.seek(0)
+        errors.seek(0)
+        return Ran(status, output.read(), errors.read())
 
 
 def ask(*argv: str) -> bytes | None:
@@ -131,9 +144,10 @@ def ask(*argv: str) -> bytes | None:
     return None if ran.status else ran.output
 
 
-def real_interpreter(python: str) -> str | None:
-    """The program behind a name. A version manager's shim may fail, and is slow when it works."""
-    path = os.fsdecode(ask(find_program(python) or python, "-S", "-c", _OWN_PATH) or b"")
+def real_interpreter(python: str, packages: Sequence[str] = ()) -> str | None:
+    """The program behind a name, if it has these packages. A shim may fail, and is slow when it works."""
+    question = ("-c", _PATH_WITH_PACKAGES, *packages) if packages else ("-S", "-c", _OWN_PATH)
+    path = os.fsdecode(ask(find_program(python) or python, *question) or b"")
     return path if os.path.isfile(path) else None
 
 

@@ -121,6 +121,8 @@ class System(ABC):
     """Starting a process costs more than on a judge, and most of all for a file that has never run."""
     holds_every_child: ClassVar[bool] = False
     """`Process.kill` ends all descendants, so none need be looked for after a game."""
+    slice_s: ClassVar[float] = 0.001
+    """How long a slowed bot runs at a stretch: long beside what freezing and thawing cost."""
     kept_variables: ClassVar[tuple[str, ...]]
     """Those of our environment that a program needs in order to run at all."""
     bot_variables: ClassVar[Mapping[str, str]] = {}

@@ -49,14 +49,37 @@ def c_arguments(compiler: str, dialect: str, source: str, extra: list[str]) -> l
 
 def foreign_c_arguments(target: str, dialect: str, source: str, extra: list[str]) -> list[str]:
     """Defaults are older there than GCC's on Linux. A time stamp would make each build another bot."""
-    standard = "-std=gnu11" if dialect == "c" else "-std=gnu++17"
     # Apple's linker runs initialisers in the order of the files, and a judge's host must come first.
-    common = [standard, "-idirafter", str(_GCC_HEADERS), "-x", dialect, *extra, source]
+    common = [*_foreign_reading_flags(dialect), "-x", dialect, *extra, source]
     if "msvc" in target:
         return [*common, "-D_USE_MATH_DEFINES", f"-Wl,/Brepro,/STACK:{_STACK_BYTES}"]
     if "mingw" in target or "windows" in target:
         return [*common, "-pthread", "-static", f"-Wl,--no-insert-timestamp,--stack,{_STACK_BYTES}"]
     return [*common, "-pthread", "-lm"]
+
+
+def c_reading_flags(dialect: str) -> tuple[str, ...]:
+    """Those of `c_arguments` that decide what a source means."""
+    return ("-pthread",) if sys.platform == "linux" else _foreign_reading_flags(dialect)
+
+
+def _foreign_reading_flags(dialect: str) -> tuple[str, ...]:
+    return ("-std=gnu11" if dialect == "c" else "-std=gnu++17", "-idirafter", str(_GCC_HEADERS))
+
+
+def suits_this_processor(flag: str) -> bool:
+    """A judge's `-mavx` means nothing to an Arm compiler."""
+    import platform
+
+    return not flag.startswith("-m") or platform.machine().lower() in ("x86_64", "amd64")
+
+
+def cache_folder() -> Path:
+    home = os.path.expanduser("~")
+    if sys.platform == "darwin":
+        return Path(home, "Library/Caches/turnkit")
+    usual = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
+    return Path(usual or os.path.join(home, ".cache"), "turnkit")
 
 
 def installed_pythons() -> Iterator[tuple[Version, str]]:

@@ -149,7 +149,18 @@ class Windows(PsutilSystem):
         "and memory is the working set."
     )
     holds_every_child = True
-    kept_variables = ("PATH", "PATHEXT", "COMSPEC", "SYSTEMROOT", "SYSTEMDRIVE", "TEMP", "TMP", "USERPROFILE")
+    slice_s = 0.005
+    kept_variables = (
+        "APPDATA",
+        "COMSPEC",
+        "PATH",
+        "PATHEXT",
+        "SYSTEMDRIVE",
+        "SYSTEMROOT",
+        "TEMP",
+        "TMP",
+        "USERPROFILE",
+    )
     bot_variables = {"PYTHONUTF8": "1"}
 
     def __init__(self) -> None:

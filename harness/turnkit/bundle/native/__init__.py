@@ -1,0 +1,1 @@
+"""Bundling for compiled languages. This is the text; `judge/languages/` has a compiler confirm it."""

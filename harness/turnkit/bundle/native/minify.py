@@ -1,0 +1,92 @@
+"""Drops comments and spare white space from C, C++ and Rust. Each token stays on its line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from turnkit.bundle.native.c_file import CFile
+from turnkit.bundle.native.layout import Placed
+from turnkit.bundle.native.tokens import TRIVIA, Token, c_tokens, rust_tokens
+
+# Without a space these would be another token, or a comment.
+_PAIRS = "++ -- && || << >> <= >= == != += -= *= /= %= &= |= ^= -> :: // /* */ .. .* .= ## <: :> <% %> %: =>"
+_WOULD_JOIN = frozenset([*_PAIRS.split(), "<-", "??", ">*"])
+_WORDLIKE = re.compile(r"""[\w$'"\\#]|[^\x00-\x7f]""")
+_LONGEST_KEPT_GAP = 4  # a blank line costs one character, and a break in a marker about seven
+
+
+def minify_c(lines: Sequence[Placed]) -> list[Placed]:
+    text = "".join(f"{line.text}\n" for line in lines)
+    return closed_up(
+        lines, "".join(_squeezed(c_tokens(text), _stringifying_macros(text), has_directives=True))
+    )
+
+
+def minify_rust(lines: Sequence[Placed]) -> list[Placed]:
+    text = "".join(f"{line.text}\n" for line in lines)
+    return closed_up(lines, "".join(_squeezed(rust_tokens(text), {"stringify"}, has_directives=False)))
+
+
+def closed_up(lines: Sequence[Placed], text: str) -> list[Placed]:
+    """`text` has a line for each of `lines`. One that is only a NUL has lost all that it held."""
+    kept: list[Placed] = []
+    for line, new in zip(lines, text.split("\n"), strict=False):
+        if new == "\0":
+            continue
+        if (
+            kept
+            and line.label
+            and kept[-1].label == line.label
+            and 1 < line.origin - kept[-1].origin <= _LONGEST_KEPT_GAP + 1
+        ):
+            kept += [Placed("", line.label, origin) for origin in range(kept[-1].origin + 1, line.origin)]
+        kept.append(line._replace(text=new))
+    return kept
+
+
+def _squeezed(tokens: Iterable[Token], spaced_macros: set[str], has_directives: bool) -> Iterator[str]:
+    last: Token | None = None  # on this line
+    in_directive = spaced = is_open = False
+    in_arguments = None  # the depth of brackets, within a macro that makes text of them
+    for token in tokens:
+        if token.kind in TRIVIA:
+            spaced = True
+            in_directive &= token.kind != "newline"
+            for _ in range(token.text.count("\n")):
+                glued = token.text.strip("\\\n") == "" and token.kind == "space"
+                is_continued = in_directive or glued
+                yield ("\\\n" if glued else " \\\n") if is_continued else "\n" if last or is_open else "\0\n"
+                last, is_open = None, is_continued
+            continue
+        if last and spaced and (in_directive or in_arguments or _would_join(last, token)):
+            yield " "
+        in_directive |= has_directives and token.text == "#" and not (last or is_open)
+        if in_arguments is not None and token.text != "!":
+            in_arguments = in_arguments + (token.text == "(") - (token.text == ")") or None
+        elif token.text in spaced_macros and not in_directive:
+            in_arguments = 0
+        yield token.text
+        last, spaced = token, False
+
+
+def _would_join(left: Token, right: Token) -> bool:
+    end, start = left.text[-1], right.text[0]
+    if left.kind == "number" and (start == "." or (start in "+-" and end in "eEpP")):
+        return True
+    if end == "." and (left.kind == "number" or right.kind == "number"):
+        return True
+    return end + start in _WOULD_JOIN or bool(_WORDLIKE.match(end) and _WORDLIKE.match(start))
+
+
+def _stringifying_macros(text: str) -> set[str]:
+    """The spaces in their arguments are part of what the program prints."""
+    bodies = [
+        (row.subject, "".join(f"{token.text} " for token in row.tokens[3:]).replace("# # ", "").split())
+        for row in CFile.of(text).directives
+        if row.directive == "define"
+    ]
+    found = {"#"}
+    while new := {name for name, body in bodies if name not in found and not found.isdisjoint(body)}:
+        found |= new
+    return found - {"#"}

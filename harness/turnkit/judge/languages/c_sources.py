@@ -1,0 +1,149 @@
+"""Finds the source files that belong to a C or C++ entry, as a linker would."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from turnkit.bundle.module import read_source
+from turnkit.bundle.native.c_project import Project
+from turnkit.bundle.native.includes import Unit
+from turnkit.bundle.native.joining import settings
+from turnkit.bundle.native.layout import Placed
+from turnkit.bundle.results import BundleError
+from turnkit.errors import InputError
+from turnkit.judge.languages.c_objects import Object
+from turnkit.judge.system import core_count
+
+
+class Sources:
+    """`units` are the entry, each header's namesake, and whichever others define something that those need.
+
+    Given a folder, they are also all the entry's neighbours. Another program is never among them.
+    """
+
+    def __init__(
+        self,
+        project: Project,
+        suffixes: Sequence[str],
+        mains: Sequence[str],
+        examine: Callable[[Sequence[Placed]], Object],
+    ) -> None:
+        self.units = [Unit(project, project.entry)]
+        self.objects: dict[Unit, Object] = {}
+        self.left_out: list[Unit] = []
+        """They use the bot's headers, but nothing needs them."""
+        self._project, self._suffixes, self._mains, self._examine = project, suffixes, mains, examine
+        self._considered = {project.entry}
+        self._main_symbol = re.compile("|".join(f"_?{name}|_?_Z{len(name)}{name}.*" for name in mains))
+
+    def find(self, with_neighbours: bool) -> None:
+        neighbours = sorted(self._project.home.iterdir()) if with_neighbours else []
+        self._add([unit for path in neighbours if (unit := self._unit(path))])
+        while True:
+            self.left_out += [unit for path in self._related_paths() if (unit := self._optional_unit(path))]
+            self._drop_included()
+            if len(self.units) == 1 and not self.left_out:
+                return
+            self._examine_all([*self.units, *self.left_out])
+            if not (providers := self._providers()):
+                self._drop_unneeded()
+                return
+            self.left_out = [unit for unit in self.left_out if unit not in providers]
+            self._add(providers)
+
+    def _add(self, units: list[Unit]) -> None:
+        self.units += units
+        for unit in self.units:
+            namesakes = (
+                header.path.with_suffix(suffix) for header in unit.headers for suffix in self._suffixes
+            )
+            self.units += filter(None, map(self._unit, namesakes))
+
+    def _unit(self, path: Path) -> Unit | None:
+        if path.suffix.lower() not in self._suffixes or path.name.startswith(".") or not os.path.isfile(path):
+            return None
+        file = self._project.file(path)
+        if file in self._considered:
+            return None
+        self._considered.add(file)
+        return None if file.always_defines(*self._mains) else Unit(self._project, file)
+
+    def _optional_unit(self, path: Path) -> Unit | None:
+        with suppress(InputError):
+            return self._unit(path)
+        return None
+
+    def _drop_included(self) -> None:
+        included = {header for unit in self.units for header in unit.headers}
+        self.units[1:] = [unit for unit in self.units[1:] if unit.source not in included]
+        self.left_out = [unit for unit in self.left_out if unit.source not in included]
+
+    def _drop_unneeded(self) -> None:
+        """A file counts if it is called, or does something as the program starts."""
+        objects = self.objects
+        needed = [unit for unit in self.units if unit is self.units[0] or objects[unit].runs_at_start()]
+        if any(objects[unit].error for unit in self.units):
+            return
+        for unit in needed:
+            needs = objects[unit].needs()
+            needed += [
+                other
+                for other in self.units
+                if other not in needed and needs.intersection(objects[other].exports)
+            ]
+        self.units = [unit for unit in self.units if unit in needed]
+
+    def _related_paths(self) -> Iterator[Path]:
+        """Those that mention one of the headers, or something that is declared and nowhere defined."""
+        declared = [each for unit in self.units for file in unit.files for each in file.declarations]
+        promised = {each.name for each in declared if each.is_promise} - {
+            each.name for each in declared if not each.is_promise
+        }
+        clues = promised | {header.path.name for unit in self.units for header in unit.headers}
+        if not clues:
+            return
+        pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, clues))})\b".encode(errors="replace"))
+        for path in self._project.around:
+            with suppress(InputError):
+                if path.suffix.lower() in self._suffixes and pattern.search(read_source(path)):
+                    yield path
+
+    def _examine_all(self, units: list[Unit]) -> None:
+        new = [unit for unit in units if unit not in self.objects]
+        shared = [
+            Placed(line) for unit in units for setting in settings(unit) for line in setting.split("\n")
+        ]
+
+        def examine(unit: Unit) -> Object:
+            """One file's `#pragma GCC target` may stand in for a flag that the others were built with."""
+            found = self._examine(unit.lines)
+            return self._examine([*shared, *unit.lines]) if found.error and shared else found
+
+        with ThreadPoolExecutor(core_count()) as pool:
+            self.objects.update(zip(new, pool.map(examine, new), strict=True))
+        programs = [unit for unit in new if any(map(self._main_symbol.fullmatch, self.objects[unit].exports))]
+        self.units[1:] = [unit for unit in self.units[1:] if unit not in programs]
+        self.left_out = [unit for unit in self.left_out if unit not in programs]
+
+    def _providers(self) -> list[Unit]:
+        chosen = [self.objects[unit] for unit in self.units]
+        needed = (
+            set[str]()
+            .union(*(each.needs() for each in chosen))
+            .difference(*(each.exports for each in chosen))
+        )
+        by_symbol: dict[str, Unit] = {}
+        for unit in self.left_out:
+            found = self.objects[unit]
+            for symbol in needed.intersection(found.exports):
+                if (other := by_symbol.setdefault(symbol, unit)) is not unit and not symbol.startswith("DW"):
+                    message = f"this file and {other.source.path} both define {symbol}, which the bot needs"
+                    raise BundleError(
+                        message, unit.source.path, 1, "Move the one that you do not use elsewhere."
+                    )
+        return list(dict.fromkeys(by_symbol.values()))

@@ -1,0 +1,40 @@
+"""Which of a folder's files a bot starts at."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+
+from turnkit.errors import InputError
+from turnkit.profile import COMPILED_LANGUAGES, Profile
+
+
+def entry_in(folder: Path, profile: Profile) -> Path:
+    """Its main.py, or else the source, there or in `src`, that is named `main` or has that function."""
+    if os.path.isfile(folder / "main.py"):
+        return folder / "main.py"
+    listed = (path for place in (folder, folder / "src") for path in sorted(place.glob("*")))
+    sources = [
+        path for path in listed if path.suffix.lower() in COMPILED_LANGUAGES and not path.name.startswith(".")
+    ]
+    found = [path for path in sources if path.stem.lower() == "main"]
+    found = found or [path for path in sources if _starts_a_program(path, profile)]
+    if len(found) > 1:
+        raise InputError(
+            f"both {found[0].name} and {found[1].name} start a program: name the one you mean", folder
+        )
+    if sources and not found:
+        raise InputError("none of its sources starts a program: name the entry", folder)
+    return found[0] if found else folder / "main.py"
+
+
+def _starts_a_program(path: Path, profile: Profile) -> bool:
+    from turnkit.bundle.native.layout import read_text
+    from turnkit.bundle.native.tokens import TRIVIA, c_tokens
+
+    code = " ".join(
+        token.text for token in c_tokens(read_text(path)) if token.kind not in (*TRIVIA, "string")
+    )
+    name = profile.entry_point.name if profile.entry_point else "main"
+    return bool(re.search(rf"\b{name} \([^(){{}};]*\)[^(){{}};]*\{{", code))
