@@ -50,7 +50,7 @@ def command(
 ) -> None:
     """Play one game of GAME between bots given in seat order.
 
-    A BOT is `submission`, a shipped opponent (see `turnkit games`), a Python, C, C++ or Java file, or
+    A BOT is `submission`, a shipped opponent (see `turnkit games`), a source file or its folder, or
     cmd:COMMAND. With no bots, `submission` plays. Empty seats go to `greedy`.
     """
     judge = load_game(game)
