@@ -8,14 +8,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from turnkit.errors import InputError
 from turnkit.judge import registry
 from turnkit.judge.bots import Sourcing, prepare_bot
-from turnkit.judge.game import load_game
+from turnkit.judge.game import Game
 from turnkit.judge.loop import play_match
 from turnkit.judge.match import fill_seats, plan_match, team_count
 from turnkit.judge.match import fresh_seed as fresh_seed
 from turnkit.judge.record import Record
 from turnkit.judge.referee import Referee
+from turnkit.judge.system import core_count
 from turnkit.rerun.sanitizers import with_crashes_explained
 
 if TYPE_CHECKING:
@@ -67,8 +69,8 @@ def __getattr__(name: str) -> Any:
 
 
 def add_judge(folder: str | os.PathLike[str]) -> str:
-    """Load the judge in this folder, as `--game` does, so that its records and runs open. Gives its name."""
-    return registry.load_folder(Path(folder)).name
+    """Load this judge file or folder, as `--game` does, so that its records and runs open. Gives its name."""
+    return registry.load(Path(folder)).name
 
 
 def play(
@@ -86,14 +88,17 @@ def play(
 ) -> Record:
     """Play one game between `bots`, in seat order, as `turnkit play` does.
 
-    With no bots, `submission` plays. Empty seats go to `greedy`. `options` are the game's own,
-    `allow` and `root`.
+    With no bots, `submission` plays. Empty seats go to `greedy`, or else to the last bot.
+    `options` are the game's own, `allow` and `root`.
     """
-    judge = load_game(game)
+    judge = registry.load(game)
     sourcing = Sourcing.taken_from(options, judge)
     parsed = judge.parse_options(options)
+    if not (bots or judge.bots):
+        raise InputError(f"{judge.name} ships no bots: name yours")
     specs = [os.fspath(bot) for bot in bots] or ["submission"]
-    specs = fill_seats(judge, specs + ["greedy"] * (team_count(judge) - len(specs)))
+    filler = "greedy" if "greedy" in judge.bots else specs[-1]
+    specs = fill_seats(judge, specs + [filler] * (team_count(judge) - len(specs)))
     prepared = {
         spec: prepare_bot(judge, spec, time_ms=time_ms, python=python, overlays=overlays, sourcing=sourcing)
         for spec in dict.fromkeys(specs)
@@ -103,6 +108,11 @@ def play(
             on_warning(f"{bot.name}: {bot.program.warning}")
     seed = fresh_seed() if seed is None else seed
     match = plan_match(judge, [prepared[spec] for spec in specs], seed, parsed, memory_kb)
+    if not isinstance(judge, Game):
+        record = judge.play_match(match, core_count())
+        if record.warning:
+            on_warning(record.warning)
+        return record
     return with_crashes_explained(play_match(match, on_turn=on_turn), match)
 
 

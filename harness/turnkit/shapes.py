@@ -11,6 +11,7 @@ Kind = type | tuple[type, ...]
 NUMBER = (int, float)
 JUDGES_NUMBER = (int, bool)
 """For a whole number that a judge gave us, which may have been the result of a comparison."""
+SCORE = (*JUDGES_NUMBER, float)
 
 
 class ShapeError(ValueError):

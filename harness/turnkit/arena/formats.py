@@ -12,6 +12,7 @@ from turnkit.arena.results import Result
 from turnkit.arena.runner import Fixture, Runner
 from turnkit.arena.standings import Standings, Totals
 from turnkit.arena.summaries import KnockoutMatch
+from turnkit.errors import InputError
 from turnkit.judge.interface import Judge, Part
 from turnkit.judge.programs import Bot
 
@@ -124,7 +125,10 @@ class Tables(Format):
 
     @classmethod
     def house_bots(cls, game: Judge, entrants: int, seats: int | None) -> list[str]:
-        return ["greedy"] * ((seats or game.seat_counts[0]) - entrants)
+        empty = (seats or game.seat_counts[0]) - entrants
+        if empty > 0 and "greedy" not in game.bots:
+            raise InputError(f"a table of {game.name} needs {empty + entrants} bots, and it ships none")
+        return ["greedy"] * empty
 
     def sizes(self) -> list[int]:
         fitting = [size for size in self.run.game.seat_counts if size <= len(self.bots)]

@@ -51,7 +51,7 @@ def match(
     with open_run("match", judge, contenders, shared, {"sprt": test}) as run:
         run.planned, run.standings = games, lambda: [_standing(tally, test)]
         warned = False
-        for result in run.play("match", paired_fixtures(one, other, games, run.seed_for)):
+        for result in run.play("match", paired_fixtures(one, other, games, run.seed_for, team_count(judge))):
             pairs = tally.pairs
             if result is not None:
                 tally.add(result)
@@ -74,8 +74,8 @@ def match(
 
 
 def require_two_sides(game: Judge) -> None:
-    if team_count(game) != 2:
-        raise InputError(f"{game.name} cannot be played by two bots: use `turnkit tournament`")
+    if team_count(game) < 2:
+        raise InputError(f"{game.name} has one seat, so two bots cannot meet in it: `turnkit play` each")
 
 
 def warn_of_repeats(run: Runner, tally: PairTally) -> bool:

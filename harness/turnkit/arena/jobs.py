@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 from turnkit.arena.results import Result
@@ -24,6 +25,8 @@ class Played(NamedTuple):
     result: Result
     record: bytes
     caveat: str = ""
+    warning: str = ""
+    attachments: Mapping[str, bytes] = {}
 
 
 class Failed(NamedTuple):

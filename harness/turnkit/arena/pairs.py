@@ -15,10 +15,15 @@ from turnkit.judge.programs import Bot
 _PAIRS_REMEMBERED = 500
 
 
-def paired_fixtures(first: Bot, second: Bot, games: int, seed_of: Callable[[int], int]) -> Iterator[Fixture]:
+def paired_fixtures(
+    first: Bot, second: Bot, games: int, seed_of: Callable[[int], int], sides: int = 2
+) -> Iterator[Fixture]:
+    """With more sides than two, the bots alternate, and each pair starts one seat further round."""
     for index in range(games):
         pair, swapped = divmod(index, 2)
-        yield Fixture((second, first) if swapped else (first, second), seed_of(pair), variant=pair)
+        shift = pair if sides > 2 else 0
+        bots = tuple((first, second)[((side + shift) % sides + swapped) % 2] for side in range(sides))
+        yield Fixture(bots, seed_of(pair), variant=pair)
 
 
 class PairTally:

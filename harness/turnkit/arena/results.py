@@ -9,7 +9,7 @@ from types import NoneType
 from typing import Any, NamedTuple
 
 from turnkit.judge.record import Record
-from turnkit.shapes import JUDGES_NUMBER, NUMBER, Kind, fields
+from turnkit.shapes import JUDGES_NUMBER, NUMBER, SCORE, Kind, fields
 
 TIME_BINS = 20
 """Turn times are counted in twentieths of the limit. One more bin holds the turns that were late."""
@@ -59,9 +59,19 @@ class Result(NamedTuple):
     def points(self, side: int) -> float:
         """1 if this side won, 0.5 if it shared first place, and otherwise 0."""
         merits = self.merits()
+        if len(merits) > 2 and len({seat.bot for seat in self.seats}) == 2:
+            return self._duel_points(next(seat.bot for seat in self.seats if seat.side == side))
         own = merits.pop(side)
         best = max(merits.values())
         return 1.0 if own > best else 0.5 if own == best else 0.0
+
+    def _duel_points(self, bot: str) -> float:
+        """Two bots share a larger table, and the better mean place wins."""
+        own, other = (
+            [seat.place for seat in self.seats if (seat.bot == bot) == is_own] for is_own in (True, False)
+        )
+        lead = sum(other) * len(own) - sum(own) * len(other)
+        return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
 
     def to_json(self) -> dict[str, Any]:
         return {**self._asdict(), "seats": [seat._asdict() for seat in self.seats]}
@@ -90,7 +100,9 @@ def result_of(record: Record, sides: Sequence[int], stage: str, number: int) -> 
         )
         for seat, side, limits, counts in zip(record.seats, sides, record.limits, bins, strict=True)
     ]
-    moves = ascii([sorted(turn.moves.items()) for turn in record.turns])
+    moves = ascii(
+        [sorted(turn.moves.items()) for turn in record.turns] or record.seed
+    )  # unseen, they may differ
     digest = hashlib.blake2b(moves.encode(), digest_size=8).hexdigest()
     return Result(stage, number, record.seed, record.turns_played, record.outcome, digest, seats)
 
@@ -103,7 +115,8 @@ def _shortened(detail: str) -> str:
 
 _SEAT_KINDS: dict[str, Kind] = {
     **dict.fromkeys(("bot", "verdict", "detail"), str),
-    **dict.fromkeys(("side", "score", "place"), JUDGES_NUMBER),
+    **dict.fromkeys(("side", "place"), JUDGES_NUMBER),
+    "score": SCORE,
     **dict.fromkeys(("late_turns", "peak_kb"), int),
     **dict.fromkeys(("limit_ms", "max_ms", "total_ms"), NUMBER),
     "turn_times": list,

@@ -55,12 +55,13 @@ class RunFolder:
     def result_at(self, offset: int) -> Result:
         return result_at(self._reader, offset)
 
-    def add_game(self, result: Result, record: bytes) -> Result:
+    def add_game(self, result: Result, record: bytes, attachments: Mapping[str, bytes] = {}) -> Result:
         """The record goes first, so that every line of the log has its record."""
-        name = f"{_RECORDS}/{result.stage}-{result.number:05}.jsonl.gz"
+        stem = f"{_RECORDS}/{result.stage}-{result.number:05}"
         with self._writing():
-            (self._folder / name).write_bytes(record)
-        result = result._replace(record=name)
+            for suffix, content in {**attachments, "jsonl.gz": record}.items():
+                (self._folder / f"{stem}.{suffix}").write_bytes(content)
+        result = result._replace(record=f"{stem}.jsonl.gz")
         self.append({"type": "game", **result.to_json()})
         return result
 

@@ -178,7 +178,13 @@ class Runner:
     def _keep(self, played: Played) -> Result:
         self._given_up_in_a_row = 0
         self._caveat = played.caveat or self._caveat
-        return self.folder.add_game(played.result, played.record) if self.folder else played.result
+        if played.warning:
+            self.warn(played.warning)
+        return (
+            self.folder.add_game(played.result, played.record, played.attachments)
+            if self.folder
+            else played.result
+        )
 
     def _retry(self, job: Job, failure: Failed, attempt: int) -> bool:
         given_up = attempt >= ATTEMPTS
@@ -232,7 +238,14 @@ def open_run(
         if folder:
             bots = _described(contenders, folder.earlier.header)
             judge = runner.judge_copy and runner.judge_copy.digest
-            header = {"kind": kind, "game": game.name, "judge": judge, "seed": seed, "bots": bots}
+            header = {
+                "kind": kind,
+                "game": game.name,
+                "judge": judge,
+                "seed": seed,
+                "bots": bots,
+                **game.described(),
+            }
             folder.begin({**header, "settings": {**_fixed(settings), **own}, "machine": describe_machine()})
         for bot, *_ in contenders:
             if bot.program.warning:

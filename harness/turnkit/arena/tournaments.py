@@ -9,6 +9,7 @@ from typing import Any
 
 from turnkit.arena.entrants import Entrant, EntrantLike, parse_entrants, prepare_all
 from turnkit.arena.formats import Format, formats_of
+from turnkit.arena.head_to_head import require_two_sides
 from turnkit.arena.run_log import MOST_GAMES
 from turnkit.arena.runner import open_run
 from turnkit.arena.settings import read_settings, require_count
@@ -36,6 +37,7 @@ def tournament(
     `settings` are the fields of `Settings`, and the game's own options.
     """
     judge = load(game)
+    require_two_sides(judge)
     entrants = parse_entrants(bots)
     if not 1 <= len(entrants) <= MOST_BOTS:
         raise InputError(f"a tournament takes 1 to {MOST_BOTS} bots, not {len(entrants)}")

@@ -21,6 +21,7 @@ from turnkit.arena.search import Search
 from turnkit.arena.settings import read_settings, require_count
 from turnkit.arena.summaries import Confirmation, PairFigures, TrialFigures, TuneSummary
 from turnkit.errors import InputError
+from turnkit.judge.match import team_count
 from turnkit.judge.programs import Bot
 from turnkit.judge.registry import load
 
@@ -163,7 +164,7 @@ class _Tuner:
         tallies = [PairTally(bot.name, self._opponent.name) for bot in bots]
         seeds = [partial(self._run.seed_for, stage, index if own_seeds else 0) for index in range(len(bots))]
         fixtures = chain.from_iterable(
-            paired_fixtures(bot, self._opponent, games, seed_of)
+            paired_fixtures(bot, self._opponent, games, seed_of, team_count(self._run.game))
             for bot, seed_of in zip(bots, seeds, strict=True)
         )
         for result in self._run.play(stage, fixtures):

@@ -29,7 +29,9 @@ def play_job(job: Job, kept: ExitStack) -> Played | Failed:
         return Failed(str(error))
     except Exception as error:  # an outside judge's own mistake
         return Failed(f"{type(error).__name__}: {error}")
-    return Played(result, stored, record.caveat)
+    return Played(
+        result, stored, record.caveat, record.warning, record.attachments if job.keep_record else {}
+    )
 
 
 def serve() -> None:

@@ -51,6 +51,7 @@ def check(
     time_ms: float | None = None,
     memory_kb: int | None = None,
     python: str | None = None,
+    opponent: str | os.PathLike[str] | None = None,
     on_step: Callable[[Step], None] = lambda step: None,
     on_activity: Callable[[str], None] = lambda activity: None,
     **options: object,
@@ -68,7 +69,15 @@ def check(
     )
     prepared = prepared._replace(slowdown=slowdown)
     seed = fresh_seed() if seed is None else seed
-    run = _Check(judge, prepared, seed, parsed, memory_kb, games, on_activity)
+    rival = opponent or ("greedy" if "greedy" in judge.bots else None)
+    other = (
+        prepared
+        if rival is None
+        else prepare_bot(judge, os.fspath(rival), time_ms=time_ms if opponent else None, sourcing=sourcing)
+    )
+    if rival is not None and other.program.fault:
+        raise InputError(f"the opponent cannot play: {other.program.fault.detail}")
+    run = _Check(judge, prepared, other, seed, parsed, memory_kb, games, on_activity)
     meter, steps = LoadMeter(), []
     for step in run.steps():
         steps.append(step)
@@ -113,13 +122,14 @@ class _Check:
         self,
         game: Game,
         bot: Bot,
+        opponent: Bot,
         seed: int,
         options: Options,
         memory_kb: int | None,
         most_games: int | None,
         on_activity: Callable[[str], None],
     ) -> None:
-        self.tryouts = Tryouts(game, seed, options, memory_kb)
+        self.tryouts = Tryouts(game, seed, options, memory_kb, opponent)
         self._whole_attempts = 0
         self._game, self._bot, self._seed, self._options = game, bot, seed, options
         self._most_games, self._on_activity = most_games, on_activity
@@ -150,6 +160,7 @@ class _Check:
         yield from self._reply_rules()
         yield self._startup_time()
         yield from self._turn_time()
+        yield from self._strikes()
         yield self._memory()
 
     def timed(self, startup: bool) -> list[Exchange]:
@@ -228,8 +239,8 @@ class _Check:
 
     def _exit(self) -> Iterator[Step]:
         game, program = self._game, self._bot.program
-        if game.profile.entry_point and language_of(program).hosted:
-            return  # the judge calls a function of the bot, and does the exiting itself
+        if game.kills_bots or (game.profile.entry_point and language_of(program).hosted):
+            return  # the judge does the exiting itself
         tryouts = [tryout for tryout in self._on_the_clock if tryout.record.finished and not tryout.fault()]
         with game.wires(game.seat_counts[0], self._options) as wires:
             reads_its_input = wires is None
@@ -286,6 +297,15 @@ class _Check:
                 f"headroom {timing.headroom_ms:.1f} ms"
             )
             yield _failing_if(_has(turns, Verdict.TIMEOUT), "turn time", detail, _REMEDIES[Verdict.TIMEOUT])
+
+    def _strikes(self) -> Iterator[Step]:
+        if self._bot.time_ms is None and (grace_ms := self._game.strike_grace_ms(self._options)):
+            turns = [*self.timed(startup=True), *self.timed(startup=False)]
+            strikes = sum(each.ms >= each.limit_ms - grace_ms + 1 for each in turns)
+            detail = f"{strikes} of {len(turns)} replies came in the last {grace_ms:g} ms of the limit"
+            yield _failing_if(
+                strikes > 0, "strikes", detail, "Answer earlier: a third strike in a game is a timeout."
+            )
 
     def _memory(self) -> Step:
         limit_kb = max(self._memory_kb, self._game.launch(self._bot.program, self._options).least_memory_kb)

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from turnkit.check.schedule import Appointment
-from turnkit.judge.bots import prepare_bot
 from turnkit.judge.game import Game, Options
 from turnkit.judge.loop import play_match
 from turnkit.judge.match import plan_match
@@ -53,10 +52,10 @@ class Tryout(NamedTuple):
 
 
 class Tryouts:
-    def __init__(self, game: Game, seed: int, options: Options, memory_kb: int | None) -> None:
+    def __init__(self, game: Game, seed: int, options: Options, memory_kb: int | None, opponent: Bot) -> None:
         self.played: list[Tryout] = []
         self._game, self._seed, self._options, self._memory_kb = game, seed, options, memory_kb
-        self._opponent = prepare_bot(game, "greedy")._replace(time_ms=_OPPONENT_MS)
+        self._opponent = opponent._replace(time_ms=max(_OPPONENT_MS, opponent.time_ms or 0), slowdown=1)
 
     def play(
         self, appointment: Appointment, bot: Bot, most_turns: int | None = None, most_s: float | None = None

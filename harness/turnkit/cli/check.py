@@ -25,6 +25,9 @@ _INDENT = " " * 6
     help="Whole games in total; other seats and set-ups get short samples. With 1, it takes under 3 minutes.",
 )
 @click.option("--slowdown", type=float, default=1, metavar="X", help="Imitate a judge X times slower.")
+@click.option(
+    "--opponent", metavar="BOT", help="Instead of `greedy` or, where there is none, the bot itself."
+)
 @limit_options
 @sourcing_options
 @json_option

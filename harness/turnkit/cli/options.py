@@ -36,7 +36,7 @@ judge_option = click.option(
     metavar="GAME",
     expose_value=False,
     callback=lambda ctx, parameter, game: game is None or registry.load(game),
-    help="The judge's folder, where it is not one of `turnkit games`.",
+    help="The judge file or folder, where it is not one of `turnkit games`.",
 )
 
 
@@ -87,7 +87,7 @@ class GameCommand(click.Command):
         if ctx.meta.get(__name__) is None:
             formatter.write_paragraph()
             formatter.write_text(
-                f"GAME is a name or a judge's folder. `{ctx.command_path} GAME --help` adds its options."
+                f"GAME is a name or a judge's path. `{ctx.command_path} GAME --help` adds its options."
             )
         super().format_epilog(ctx, formatter)
 

@@ -19,7 +19,8 @@ from turnkit.cli.output import (
 )
 from turnkit.errors import InputError
 from turnkit.files import require_writable, write_file
-from turnkit.judge.game import load_game
+from turnkit.judge import registry
+from turnkit.judge.game import Game, load_game
 from turnkit.judge.record import Record
 from turnkit.judge.referee import Referee
 
@@ -53,10 +54,10 @@ def command(
     A BOT is `submission`, a shipped opponent (see `turnkit games`), a source file or its folder, or
     cmd:COMMAND. With no bots, `submission` plays. Empty seats go to `greedy`.
     """
-    judge = load_game(game)
+    judge = load_game(game) if html_path else registry.load(game)
     for path in filter(None, (record_path, log_path, html_path)):
         require_writable(path)
-    if log_path and not judge.writes_log:
+    if log_path and isinstance(judge, Game) and not judge.writes_log:
         raise InputError(f"{judge.name} has no log format to write; use --record")
     latest: list[Referee] = []
     with progress() as line:
@@ -74,8 +75,10 @@ def command(
         from turnkit.judge.record_file import save_record
 
         save_record(record, record_path)
-    if log_path:
+    if log_path and isinstance(judge, Game):
         write_file(log_path, judge.write_log(record, log_path).encode(errors="replace"))
+    elif log_path:
+        write_file(log_path, record.attachments.get("log") or record.attachments.get("output.txt", b""))
     if html_path:
         from turnkit.viewer import write_page
 
@@ -86,17 +89,23 @@ def command(
         for referee in latest:
             print_board(referee.draw())
         _print_result(record, judge.seat_names(len(record.seats)))
+        if (
+            record.limits[0] != judge.limits and judge.files and record.turns
+        ):  # a fork of the referee may have changed them
+            turn_ms, startup_ms, _ = record.limits[0]
+            click.echo(f"\nThe limits were {startup_ms:g} ms for the first turn, and then {turn_ms:g} ms.")
         print_caveat(record.caveat)
 
 
 def _print_result(record: Record, seat_names: list[str]) -> None:
-    click.echo(f"{as_text(record.outcome)} ({record.turns_played} turns, seed {record.seed})\n")
-    rows = []
+    turns = f"{record.turns_played} turns, " if record.turns else ""
+    click.echo(f"{as_text(record.outcome)} ({turns}seed {record.seed})\n")
+    rows, columns = [], len(_HEADINGS) if record.turns else _HEADINGS.index("late")  # or we saw no clock
     for name, seat in zip(seat_names, record.seats, strict=True):
         times = (f"{seat.max_ms:.1f}", f"{seat.total_ms:.0f}", f"{seat.cpu_ms:.0f}")
         memory = f"{seat.peak_kb} + {seat.idle_kb} idle" if seat.idle_kb else seat.peak_kb
         rows.append((name, seat.bot, seat.place, seat.score, seat.verdict, seat.late_turns, *times, memory))
-    print_table(_HEADINGS, rows, left=("seat", "bot", "verdict"))
+    print_table(_HEADINGS[:columns], [row[:columns] for row in rows], left=("seat", "bot", "verdict"))
     for name, seat in zip(seat_names, record.seats, strict=True):
         if seat.detail:
             when = "" if seat.fault_turn is None or seat.fault_turn < 0 else f" on turn {seat.fault_turn}"

@@ -48,6 +48,10 @@ class Game(Judge):
     """What a bot writes after its reply, while others still think, shows in `Reply.surplus` and `ended`."""
     freezes: ClassVar[bool] = False
     """Programs are stopped between their turns."""
+    kills_bots: ClassVar[bool] = False
+    """Programs are simply ended after the game, so they need not exit."""
+    starts_each_turn: ClassVar[bool] = False
+    """A script is started afresh for each turn, with all that it needs to know."""
     hidden_variables: ClassVar[tuple[str, ...]] = ()
     """Kept out of a command's environment, because they would change how it plays this game."""
     reply_rules: ClassVar[tuple[ReplyRule, ...]] = ()
@@ -69,6 +73,10 @@ class Game(Judge):
     def unchecked(self, options: Options) -> list[str]:
         """What the contest asks of a bot that a check with these options does not try."""
         return []
+
+    def strike_grace_ms(self, options: Options) -> float:
+        """The end of each limit in which a reply still counts, but as a strike."""
+        return 0
 
     def read_log(self, file: LogFile) -> Log | None:
         """The log, or None if the file is in none of this judge's formats."""
@@ -92,9 +100,9 @@ def load_game(game: str | os.PathLike[str]) -> Game:
     return _with_turns(registry.load(game))
 
 
-def named_game(name: str) -> Game:
+def named_game(name: str, setup: Setup = {}) -> Game:
     """The judge that a record or a match names."""
-    return _with_turns(registry.named(name))
+    return _with_turns(registry.named(name, setup))
 
 
 def all_games(warn: Callable[[str], None] = lambda message: None) -> list[Game]:
@@ -103,5 +111,8 @@ def all_games(warn: Callable[[str], None] = lambda message: None) -> list[Game]:
 
 def _with_turns(judge: Judge) -> Game:
     if not isinstance(judge, Game):
-        raise InputError(f"{judge.name} plays whole games by itself: use `match`, `tournament` or `tune`")
+        raise InputError(
+            f"{judge.name} plays whole games by itself, and this command needs its turns. "
+            "`play`, `match`, `tournament` and `tune` work"
+        )
     return judge

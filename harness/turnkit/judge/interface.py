@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
@@ -76,6 +76,8 @@ class Judge(ABC):
     """The logs of its own that `replay` reads, in words."""
     schemes: ClassVar[tuple[str, ...]] = ()
     """Prefixes, besides `cmd`, of the bots that `outside_program` seats."""
+    files: Sequence[Path] = ()
+    """Of a judge that is no folder: its judge file, then its referee's files and folders."""
 
     @abstractmethod
     def setup(self, seed: int, seat_count: int, options: Options) -> Setup:
@@ -102,6 +104,10 @@ class Judge(ABC):
     def outside_program(self, scheme: str, command: str) -> Program:
         """The program for a bot given as `SCHEME:COMMAND`, for each of `schemes`."""
         raise NotImplementedError(scheme)
+
+    def described(self) -> dict[str, Any]:
+        """For a run's header: what lets its report be written without this judge."""
+        return {}
 
     def part(self, name: str) -> ModuleType | None:
         """An optional module of this game's folder."""

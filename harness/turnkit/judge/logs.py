@@ -43,6 +43,8 @@ class Log(NamedTuple):
     turn_ms: Sequence[float] = ()
     """Each seat's limit, where the format has it."""
     options: Mapping[str, Any] = {}
+    hint: str = ""
+    """Follows the account of a difference."""
 
 
 class LogFile:

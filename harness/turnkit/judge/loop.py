@@ -54,7 +54,8 @@ def play_match(
                 on_turn(referee)
             if stop is not None and stop(turns[-1]):
                 break
-        table.say_farewell(referee.farewells() if referee.over else {}, exit_grace_s)
+        if not game.kills_bots:
+            table.say_farewell(referee.farewells() if referee.over else {}, exit_grace_s)
     seats = [
         _seat_result(match, number, seat.aftermath(), referee, turns)
         for number, seat in enumerate(table.seats)
@@ -62,9 +63,9 @@ def play_match(
     return Record(
         game=game.name,
         seed=match.seed,
-        setup=match.setup,
+        setup=referee.stored_setup(match.setup),
         options=dict(match.options),
-        limits=limits,
+        limits=referee.limits_in_force(limits),
         machine=describe_machine(),
         turns=turns,
         turns_played=referee.turns_played,
@@ -108,7 +109,9 @@ def _seat_result(
     bot = match.bots[seat]
     exchanges = [(turn.number, turn.exchanges[seat]) for turn in turns if seat in turn.exchanges]
     faults = [(number, exchange.fault) for number, exchange in exchanges if exchange.fault]
-    fault_turn, fault = faults[0] if faults else (None, bot.program.fault or after.fault)
+    known = bot.program.fault or after.fault
+    last = (None, known) if known else referee.faults_at_end().get(seat, (None, None))
+    fault_turn, fault = faults[0] if faults else last
     return SeatResult(
         bot=bot.name,
         score=referee.scores()[seat],

@@ -78,6 +78,10 @@ class Launch(NamedTuple):
     on_terminal: bool = False
     """For a debugger: it keeps our standard streams, and two more arguments name its pipes."""
     variables: Mapping[str, str] = {}
+    stays_after: bytes = b""
+    """With `each_turn`: a process whose reply holds this is kept for its next turn."""
+    time_factors: tuple[float, float] = (1, 1)
+    """With `stays_after`: they multiply the limit of a new process, and of one that stayed."""
 
 
 class Wire(NamedTuple):

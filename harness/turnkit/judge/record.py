@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from turnkit.judge.referee import Limits, Moves, Setup
@@ -66,6 +67,9 @@ class Record(NamedTuple):
     finished: bool = True
     caveat: str = ""
     """One line on the figures that are weaker on this system than on Linux."""
+    warning: str = ""
+    attachments: Mapping[str, bytes] = {}
+    """What a referee that runs the bots wrote, by file suffix. A run keeps them beside the record."""
 
     def summary(self) -> dict[str, Any]:
         """What `turnkit play --json` prints."""

@@ -13,7 +13,7 @@ from turnkit.files import write_file
 from turnkit.judge.logs import Entry, Log, LogFile
 from turnkit.judge.record import Exchange, Record
 from turnkit.judge.verdicts import Fault, Verdict
-from turnkit.shapes import JUDGES_NUMBER, NUMBER, field
+from turnkit.shapes import NUMBER, SCORE, field
 
 FORMAT = "turnkit-record"
 VERSION = 1
@@ -110,7 +110,7 @@ def _entries(file: LogFile, values: Iterator[tuple[int, Any]]) -> Iterator[Entry
 def _entry(line: int, value: Any) -> Entry:
     if isinstance(value, dict) and "result" in value:
         seats = field(value["result"], "seats", list)
-        return Entry(line, None, {"scores": [field(seat, "score", JUDGES_NUMBER) for seat in seats]})
+        return Entry(line, None, {"scores": [field(seat, "score", SCORE) for seat in seats]})
     moves, seats = field(value, "moves", dict), field(value, "seats", dict)
     return Entry(
         line,

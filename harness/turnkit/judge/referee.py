@@ -44,6 +44,10 @@ class Request(NamedTuple):
     """None tells a seat that is out of the game, and expects no reply."""
     startup: bool = False
     """This exchange has the start-up allowance, so it is kept out of the turn-time figures."""
+    sequel: bytes = b""
+    """Sent instead to a process that stayed after its last turn, where others are started afresh."""
+    patience_ms: float = 0
+    """We wait this much longer than the bot is told."""
 
 
 class Reply(NamedTuple):
@@ -73,6 +77,8 @@ def line_framing(output: bytearray, ended: bool) -> int:
 class Referee(ABC):
     RECORDED_FACTS: ClassVar[tuple[str, ...]]
     """The small facts that a record stores after each turn, so that a replay can find a difference."""
+    TIDIES_MOVES: ClassVar[bool] = True
+    """False where a move is the bot's reply as it came, spaces and all."""
 
     seat_count: int
     turn: int
@@ -101,6 +107,21 @@ class Referee(ABC):
     def farewells(self) -> Mapping[int, bytes]:
         """The last message to each seat, sent before its input is closed."""
         return {}
+
+    def faults_at_end(self) -> Mapping[int, tuple[int | None, Fault]]:
+        """By seat: a turn and a fault that showed only in the final scores."""
+        return {}
+
+    def stored_setup(self, setup: Setup) -> Setup:
+        """What a record or a scenario keeps, given the set-up that this game started from."""
+        return setup
+
+    def limits_in_force(self, limits: Sequence[Limits]) -> list[Limits]:
+        return list(limits)
+
+    def texts(self) -> list[tuple[str, str]]:
+        """Headings and texts that the replay page shows beside this position."""
+        return []
 
     @abstractmethod
     def fact(self, name: str) -> Any:

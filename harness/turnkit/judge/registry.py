@@ -1,4 +1,4 @@
-"""Finds and imports judges: the shipped ones, those on TURNKIT_GAMES, and those given by their folder."""
+"""Finds and imports judges: the shipped ones, those on TURNKIT_GAMES, and those given by their path."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ import importlib.util
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from turnkit.errors import InputError
 from turnkit.judge.interface import Judge
@@ -17,6 +18,7 @@ from turnkit.judge.interface import Judge
 _PACKAGE = "turnkit.games"
 _SHIPPED = Path(__file__).parents[1] / "games"
 _ENTRY = "__init__.py"
+_FILE_SUFFIX = ".toml"
 _REQUIRED = ("name", "seat_counts", "limits", "bots")
 
 _given: dict[str, Judge] = {}
@@ -28,24 +30,36 @@ def names() -> list[str]:
 
 
 def load(game: str | os.PathLike[str]) -> Judge:
-    """The judge that a user gave as GAME: a name, or else a folder. Its name is known from then on."""
+    """The judge that a user gave as GAME: a name, a judge file or a folder. Its name is then known."""
     typed = os.fspath(game)
     is_a_name = isinstance(game, str) and _key(typed) in names()
-    if is_a_name or not (os.path.dirname(typed) or os.path.exists(typed)):
+    if is_a_name or not (
+        os.path.dirname(typed) or os.path.exists(typed) or typed.lower().endswith(_FILE_SUFFIX)
+    ):
         return named(typed)
+    if typed.lower().endswith(_FILE_SUFFIX):
+        return load_file(Path(typed))
     return load_folder(Path(typed).parent if os.path.basename(typed) == _ENTRY else Path(typed))
 
 
-def named(name: str) -> Judge:
-    """Never takes the name for a path: it may come from a file that someone else wrote."""
+def named(name: str, setup: Mapping[str, Any] = {}) -> Judge:
+    """Never takes the name for a path: it may come from a file that someone else wrote.
+
+    A set-up that was stored under a judge file describes its judge well enough to be opened.
+    """
     key = _key(name)
     if key in _given:
         return _given[key]
     folder = _listed().get(key)
+    if folder is None and "protocol" in setup:
+        from turnkit.judge.outside.judge_file import stand_in
+
+        if judge := stand_in(name, setup):
+            return judge
     if folder is None:
         raise InputError(
             f"there is no game named {name!r}. The games are: {', '.join(names())}. "
-            "For another, give its judge's folder as GAME or with --game"
+            "For another, give its judge file or folder as GAME or with --game"
         )
     return _declared(folder, lambda: importlib.import_module(f"{_PACKAGE}.{key}"))
 
@@ -53,7 +67,7 @@ def named(name: str) -> Judge:
 def load_all(warn: Callable[[str], None] = lambda message: None) -> list[Judge]:
     """Those that load. A package that is no judge, or a broken one, harms no other."""
     judges = []
-    for name in names():
+    for name in dict.fromkeys([*_given, *names()]):
         try:
             judges.append(named(name))
         except InputError as error:
@@ -79,9 +93,23 @@ def load_folder(folder: Path, afresh: bool = False) -> Judge:
     return judge
 
 
-def outside_folder(judge: Judge) -> Path | None:
-    """Where the judge is, unless it comes with turnkit."""
+def load_file(path: Path) -> Judge:
+    """One that is unchanged keeps its warm referee."""
+    from turnkit.judge.outside.judge_file import read_judge_file
+
+    judge = read_judge_file(path, [name for name in names() if _is_shipped(name)])
+    known = _given.get(judge.name)
+    if isinstance(known, type(judge)) and known.file.is_like(judge.file) and known.stamps == judge.stamps:
+        return known
+    _given[judge.name] = judge
+    return judge
+
+
+def origin(judge: Judge) -> Path | None:
+    """The judge's file or folder, unless it comes with turnkit."""
     key = _key(judge.name)
+    if judge.files:
+        return judge.files[0]
     if _is_shipped(key):
         return None
     homes = (module for name, module in list(sys.modules.items()) if name.rpartition(".")[0] == _PACKAGE)
@@ -92,7 +120,7 @@ def outside_folder(judge: Judge) -> Path | None:
 
 def as_game(judge: Judge) -> str:
     """What to give as GAME so that another process, in any folder, finds this judge."""
-    return str(outside_folder(judge)) if _key(judge.name) in _given else judge.name
+    return str(origin(judge)) if _key(judge.name) in _given else judge.name
 
 
 def _key(name: str) -> str:

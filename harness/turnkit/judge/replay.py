@@ -53,6 +53,8 @@ def read_log(file: LogFile) -> Log:
             return log
     if "\0" in file.head:
         raise file.error(1, "not UTF-8 text: it has NUL bytes, as UTF-16 and archives do. Save it as UTF-8")
+    if '"refereeInput"' in file.text or '"uinput"' in file.text or '"initdata"' in file.text:
+        raise file.error(1, "a CodinGame or Botzone log needs its referee: give the judge file with --game")
     known = "; ".join(f"{game.name}: {', '.join(game.log_formats)}" for game in all_games())
     raise file.error(
         next(file.lines())[0], f"not a log that turnkit reads. It reads UTF-8 text: its own records; {known}"
@@ -67,7 +69,7 @@ class Replayer:
         self.log = read_log(self.file)
         first_line = next(self.file.lines())[0]
         try:
-            self.game = named_game(self.log.game)
+            self.game = named_game(self.log.game, self.log.setup)
             self.referee = self.game.referee(self.log.setup)
         except (InputError, RuleError) as error:
             raise self.file.error(first_line, str(error)) from None
@@ -95,7 +97,7 @@ class Replayer:
                         what = str(error)
             what = what or self._compare(entry)
             if what:
-                self.difference = Difference(max(number, 0), entry.line, what)
+                self.difference = Difference(max(number, 0), entry.line, what + self.log.hint)
                 return
 
     def moves_and_last_position(self) -> Iterator[Moves]:
@@ -113,7 +115,9 @@ class Replayer:
         referee, agrees = self.referee, self.difference is None
         return Replay(
             game=self.game.name,
-            format=self.log.format,
+            format=self.log.format
+            + ", with the referee's stored answers"
+            * ("steps" in self.log.setup and "protocol" in self.log.setup),
             turns=referee.turns_played,
             agrees=agrees,
             complete=referee.over and agrees,

@@ -16,7 +16,7 @@ from turnkit.judge.record import Exchange
 from turnkit.judge.referee import Reply, Request
 from turnkit.judge.seats.base import BaseSeat, ForfeitedSeat, RemoteSeat
 from turnkit.judge.seats.channel import Channel
-from turnkit.judge.seats.local import EachTurnSeat, ProcessSeat, WiredSeat
+from turnkit.judge.seats.local import EachTurnSeat, ProcessSeat, StayingSeat, WiredSeat
 from turnkit.judge.seats.supervisor import Supervisor, bot_environment
 from turnkit.judge.system.interface import Start, Stream
 from turnkit.judge.system.workspace import Workspace
@@ -69,9 +69,10 @@ class Table:
             if wire is not None:
                 seat = WiredSeat(supervisor, bot.slowdown, listens_on, self._channel(wire))
             else:
-                seat = (EachTurnSeat if launch.each_turn else ProcessSeat)(
-                    supervisor, bot.slowdown, listens_on
+                kind = (
+                    StayingSeat if launch.stays_after else EachTurnSeat if launch.each_turn else ProcessSeat
                 )
+                seat = kind(supervisor, bot.slowdown, listens_on)
         self._opened.callback(seat.close)
         self.seats.append(seat)
         return seat

@@ -95,7 +95,7 @@ def main(game: str, entry: str, tool: str, time_ms: str, requests_name: str, rep
 
     clock, _, limit = TIME_DEFINE.rpartition(".")
     setattr(importlib.import_module(clock), limit, float(time_ms))
-    debugging = DEBUGGING.of(registry.load(game))
+    debugging = DEBUGGING.of(registry.load(game)) if game else None
     random.seed(int(os.environ["PYTHONHASHSEED"]))
     sys.argv[:], sys.path[:0] = [entry], [os.path.dirname(entry)]
     interrupt, first = interruption(take_over), os.read(requests, _READ_BYTES)

@@ -10,6 +10,7 @@ from turnkit.judge import registry
 from turnkit.judge.bots import entry_file
 from turnkit.judge.game import Game
 from turnkit.judge.languages import language_for
+from turnkit.judge.parts import DEBUGGING
 from turnkit.judge.programs import Bot, Launch, Program, turn_seed_text
 from turnkit.judge.system.commands import module_argv
 from turnkit.judge.table import Table
@@ -22,8 +23,8 @@ _UNLIMITED_KB = 2**30
 
 
 def remembers(game: Game) -> bool:
-    """False where the judge calls a function afresh for each turn."""
-    return game.profile.entry_point is None
+    """False where the judge calls a function, or starts a script, afresh for each turn."""
+    return game.profile.entry_point is None and not game.starts_each_turn
 
 
 @contextmanager
@@ -37,7 +38,12 @@ def debugged(
     if not (entry and language and language.interpreted):
         raise InputError(f"--{debugger} needs a Python file or a shipped bot, and {spec} is neither")
     host = module_argv("turnkit.rerun.debug_host", "-B")
-    arguments = (registry.as_game(game), str(entry.absolute()), debugger, str(time_ms or 0))
+    arguments = (
+        registry.as_game(game) if DEBUGGING.of(game) else "",
+        str(entry.absolute()),
+        debugger,
+        str(time_ms or 0),
+    )
     launch = Launch((*host, *arguments), on_terminal=True)
     with Table(game) as table:
         seeded_by = seed_text if remembers(game) else turn_seed_text(seed_text, turn)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ class Feed:
         request = question(referee, self._seat, self._limits)
         if request is None:
             return None
-        patient = Request(0, self._unhurried(request), request.limit_ms + self._patience_ms, request.framing)
+        patient = request._replace(seat=0, startup=False, patience_ms=self._patience_ms)
         replies, exchanges = self._table.serve([patient], referee.turn)
         reply, exchange = replies[0], exchanges[0]
         ruling = referee.interpret({self._seat: reply})
@@ -56,13 +56,6 @@ class Feed:
         moves = (logged.get(self._seat, ""), ruling.moves[self._seat])
         times = (round(exchange.ms, 2), limit_ms)
         return Choice(referee.turn, *moves, *times, verdict, detail, exchange.output, reply.fault is None)
-
-    def _unhurried(self, request: Request) -> bytes | Callable[[float], bytes]:
-        """The bot is still told the judge's deadline."""
-        message = request.message
-        if isinstance(message, bytes):
-            return message
-        return lambda deadline_s: message(deadline_s - self._patience_ms / 1000)
 
 
 def question(referee: Referee, seat: int, limits: Sequence[Limits]) -> Request | None:

@@ -73,7 +73,12 @@ def save_scenario(
     forbid = forbid if accept or forbid else [entry.moves[number]]
     typed = Scenario(
         *(replayer.game.name, note, number, replayer.log.seed or 0),
-        *(list(accept), list(forbid), replayer.log.setup, [*moves, entry.moves]),
+        *(
+            list(accept),
+            list(forbid),
+            replayer.referee.stored_setup(replayer.log.setup),
+            [*moves, entry.moves],
+        ),
     )
     try:
         scenario = _checked(typed)
@@ -118,7 +123,7 @@ def _checked(scenario: Scenario) -> Scenario:
     """With its moves spelled as the referee does. A move that no bot could make would test nothing."""
     key = "game"
     try:
-        game, key = named_game(scenario.game), "setup"
+        game, key = named_game(scenario.game, scenario.setup), "setup"
         referee, key = game.referee(scenario.setup), "moves"
         for moves in scenario.moves[:-1]:
             referee.play(moves)
@@ -139,7 +144,7 @@ def _checked(scenario: Scenario) -> Scenario:
 
 
 def _spelled(key: str, typed: object, referee: Referee, scenario: Scenario) -> str:
-    tidy = re.sub(" ?, ?", ",", " ".join(str(typed).split()))
+    tidy = re.sub(" ?, ?", ",", " ".join(str(typed).split())) if referee.TIDIES_MOVES else str(typed)
     refusals = []
     for move in dict.fromkeys((tidy, tidy.lower(), tidy.upper())):
         try:

@@ -55,7 +55,7 @@ def run_scenario(
 ) -> ScenarioResult:
     """Show the bot the game up to the scenario's turn, and judge its move there, however late."""
     scenario = load_scenario(path)
-    game = named_game(scenario.game)
+    game = named_game(scenario.game, scenario.setup)
     referee = game.referee(scenario.setup)
     prepared = prepare_bot(
         game, os.fspath(bot), time_ms=time_ms, python=python, sourcing=Sourcing(allow, root)

@@ -30,6 +30,7 @@ class Film:
         self.changes: list[list[int]] = []
         """By frame: the index and the new value of each cell that changed. The grid starts as zeros."""
         self.pieces: list[Any] = []
+        self.texts: list[list[tuple[str, str]]] = []
         self.tracks: list[dict[str, list[Any]]] = [
             {name: [] for name in _SEAT_TRACKS} for _ in range(scene.referee.seat_count)
         ]
@@ -44,6 +45,7 @@ class Film:
         self.turns.append(self.scene.referee.turn)
         self.changes.append(self._changes(shot.grid))
         self.pieces.append(shot.pieces)
+        self.texts.append(self.scene.referee.texts())
         for seat, tracks in enumerate(self.tracks):
             for track in tracks.values():
                 track.append(None)
@@ -126,6 +128,7 @@ def page_data(replayer: Replayer) -> dict[str, Any]:
         "turns": film.turns,
         "changes": film.changes,
         "pieces": film.pieces,
+        "texts": film.texts if any(film.texts) else None,
         "events": film.events,
         "printed": film.printed,
     }

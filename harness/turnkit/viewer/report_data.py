@@ -79,7 +79,7 @@ class Losses:
 
 def report_data(run: Run, bot: str | None, most_losses: int) -> dict[str, Any]:
     header, summary = run.header, run.summary or {}
-    game, names = registry.named(header["game"]), [each["name"] for each in header["bots"]]
+    game, names = registry.named(header["game"], header), [each["name"] for each in header["bots"]]
     if header["kind"] not in ("match", "tournament"):
         raise InputError(f"a report needs a match or a tournament, not a {header['kind']} run", run.folder)
     if bot is not None and bot not in names:

@@ -49,6 +49,8 @@ def _replay_link(folder: Path, record: str | None) -> dict[str, Any]:
     """A record that was deleted or damaged costs only its own link."""
     if record is None:
         return {"problem": "no record was kept"}
+    if (folder / (output := record.removesuffix("jsonl.gz") + "output.txt")).is_file():  # it has no turns
+        return {"link": f"games/{quote(PurePath(output).name)}"}
     name = PurePath(record).name.partition(".")[0] + ".html"
     try:
         (folder / _REPLAYS).mkdir(exist_ok=True)

@@ -52,11 +52,11 @@ class BaseSeat:
         """The program `freezes` after each reply, and may wait `frozen` for its first turn."""
 
     def ask(self, request: Request, turn: int) -> bool:
-        _, message, limit_ms, framing, _ = request
+        _, message, limit_ms, framing, _, _, patience_ms = request
         assert framing is not None
         self._framing, self._reply_bytes = framing, 0
         clock = self._clock
-        asked_s = clock.start(limit_ms, not message)
+        asked_s = clock.start(limit_ms + patience_ms, not message)
         first_look_s = asked_s + LOOK_EVERY_S
         self.look_at_s = first_look_s if first_look_s < clock.deadline_s else clock.deadline_s
         if not self._gone:

@@ -74,6 +74,10 @@ class ProcessSeat(BaseSeat):
         super().dismiss(fault)
         self._end_process()
 
+    def close(self) -> None:
+        self._supervisor.memory_fault()  # the last chance to read the peak
+        super().close()
+
     def aftermath(self) -> Aftermath:
         supervisor, fault = self._supervisor, None
         if supervisor.peak_kb > supervisor.memory_kb:
@@ -162,6 +166,34 @@ class EachTurnSeat(ProcessSeat):
             self._supervisor.memory_fault()  # the last chance to read the peak
             self.channel.stop_sending()
         return not self.channel.ended or self._stop_waiting(now_s, None)
+
+
+class StayingSeat(ProcessSeat):
+    """A new process for each turn, unless the last one asked to stay. That one is sent only the sequel."""
+
+    remembers = False
+
+    def start(self, freezes: bool, frozen: bool) -> None:
+        self._freezes = True
+        self._supervisor.warm_up()
+
+    def ask(self, request: Request, turn: int) -> bool:
+        process, factors = self._supervisor.process, self._supervisor.launch.time_factors
+        if process is not None and (not self.remembers or process.exit_status() is not None):
+            self._end_process()
+        has_stayed, self.remembers = self._supervisor.process is not None, False
+        message = request.sequel if has_stayed else request.message
+        return super().ask(
+            request._replace(message=message, limit_ms=request.limit_ms * factors[has_stayed]), turn
+        )
+
+    def _deliver(self, message: bytes, turn: int) -> None:
+        if self._supervisor.process or self._spawn(turn):
+            super()._deliver(message, turn)
+
+    def _replied(self, now_s: float) -> bool:
+        self.remembers = self._supervisor.launch.stays_after in self.channel.unread[: self._reply_bytes]
+        return super()._replied(now_s)
 
 
 class WiredSeat(ProcessSeat):

@@ -114,6 +114,11 @@ function showHappenings(film, layerSwitches) {
     const lines = text && element("pre", {}, text.replaceAll("\r\n", "\n"));
     return element("div.printed", { "data-seat": seat }, swatch(side), element("b", {}, name), notes, lines);
   });
+  if (film.texts) {
+    const replies = film.seats.map(({ name, move }) => [`Reply of ${name}`, move[film.frame]]);
+    for (const [heading, text] of [...film.texts[film.frame], ...replies.filter(([, text]) => text)])
+      blocks.push(element("div.printed", {}, element("b", {}, heading), element("pre", {}, text)));
+  }
   const quiet = !events.length && !blocks.length && !layerSwitches.length;
   const focused = document.activeElement?.dataset.layer;
   fill(byId("events"), events);

@@ -1,0 +1,146 @@
+"""Any CodinGame referee under our loop. It decides the rules, and we run the bots and the clock."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from turnkit.judge.interface import Option, Options, whole_number
+from turnkit.judge.logs import Log, LogFile
+from turnkit.judge.outside.codingame_engine import Engine, EngineGame
+from turnkit.judge.outside.codingame_logs import read_codingame_log
+from turnkit.judge.outside.lines import REPLY_LIMIT_BYTES, TIMED_OUT, lines_framing, lines_of
+from turnkit.judge.outside.steps import Source, SteppedGame, SteppedReferee
+from turnkit.judge.referee import Limits, Moves, Referee, Reply, Request, Ruling, Setup
+from turnkit.judge.verdicts import Fault, Verdict
+from turnkit.platforms import PLATFORMS
+
+# The engine's default, but never equal to a --time-ms: with this, the referee's own limits hold.
+REFEREES_OWN_MS = math.nextafter(50, 51)
+MOST_STRIKES = 2
+
+_LIKELY_CAUSES = (
+    ". Likely causes: another league than {league}, another version of the "
+    "referee, or chance in it that the seed does not fix"
+)
+
+
+class CodinGameReferee(SteppedReferee):
+    """A turn is one frame: one seat's reply, or nobody's."""
+
+    ASKS = {"seat": int, "lines": int, "limit_ms": int, "input": str}
+
+    def __init__(self, judge: CodinGame, setup: Setup) -> None:
+        super().__init__(judge, setup)
+        self._grace_ms = setup.get("grace_ms", 0)
+        self._strikes: Counter[int] = Counter()
+        self._after_cr: set[int] = set()
+        self._has_own_clock: set[int] = set()
+
+    def inputs(self) -> Mapping[int, str]:
+        step = self.step
+        return {} if self.over or not step["lines"] else {step["seat"]: step["input"]}
+
+    def requests(self, limits: Sequence[Limits]) -> list[Request]:
+        if not self.inputs():
+            return []
+        step, seat = self.step, self.step["seat"]
+        limit_ms, is_first = step["limit_ms"], seat not in self._last_turns
+        if limits[seat].turn_ms != REFEREES_OWN_MS:
+            self._has_own_clock.add(seat)
+            limit_ms = max(limits[seat].turn_ms, limit_ms * is_first)
+        framing, message = lines_framing(step["lines"], seat in self._after_cr), step["input"].encode()
+        # As a callable, an empty input still starts a new clock.
+        return [Request(seat, message or (lambda deadline_s: b""), limit_ms, framing, is_first)]
+
+    def interpret(self, replies: Mapping[int, Reply]) -> Ruling:
+        if not replies:
+            return Ruling({})
+        ((seat, reply),) = replies.items()
+        lines = lines_of(reply.data, seat in self._after_cr)
+        if reply.fault:
+            return Ruling({seat: TIMED_OUT})
+        if len(lines) < self.step["lines"]:
+            detail = f"its reply passed {REPLY_LIMIT_BYTES:,} bytes"
+            return Ruling({seat: TIMED_OUT}, {seat: Fault(Verdict.PROTOCOL, detail)})
+        ms = 0 if seat in self._has_own_clock else int(reply.ms)
+        self._notes[seat] = ms, reply.data.endswith(b"\r")
+        faults = {}
+        if self._is_a_strike(ms) and self._strikes[seat] >= MOST_STRIKES:
+            limit_ms = self.step["limit_ms"] - self._grace_ms
+            faults[seat] = Fault(Verdict.TIMEOUT, f"a third strike: it took {ms} of {limit_ms} ms")
+        return Ruling({seat: "\n".join(lines)}, faults)
+
+    def play(self, moves: Moves) -> None:
+        for seat, (ms, ends_with_cr) in self._notes.items():
+            self._strikes[seat] += self._is_a_strike(ms)
+            self._after_cr = self._after_cr - {seat} | ({seat} if ends_with_cr else set())
+        super().play(moves)
+
+    def limits_in_force(self, limits: Sequence[Limits]) -> list[Limits]:
+        stated = [step["limit_ms"] for step in self.steps if step.get("lines")] or [REFEREES_OWN_MS]
+        theirs = {"turn_ms": Counter(stated).most_common(1)[0][0], "startup_ms": stated[0]}
+        return [each._replace(**theirs) if each.turn_ms == REFEREES_OWN_MS else each for each in limits]
+
+    def _is_a_strike(self, ms: int) -> bool:
+        return bool(self._grace_ms and ms > self.step["limit_ms"] - self._grace_ms)
+
+
+class CodinGame(SteppedGame):
+    keys = {
+        "referee": ((str, list), "a jar or a folder of classes, or a list of them"),
+        "league": (int, "a whole number"),
+        "parameters": (dict, "a table"),
+        "java": (str, "the path of a java"),
+        "java_options": (list, "a list of options"),
+        "fresh_jvm": (bool, "true or false"),
+    }
+    usual_limits = Limits(REFEREES_OWN_MS, 1000, 768 * 1024)
+    usual_profile = PLATFORMS["codingame"]
+    usual_fault_at_most = -1
+    fewest_seats = 2
+    freezes = True
+    options = (
+        Option("league", "the league, instead of the judge file's.", "N", whole_number("--league", 1, 99)),
+    )
+    log_formats = ("a server replay", "a community jar's -l log")
+
+    @cached_property
+    def engine(self) -> Engine:
+        return Engine(self.file, self.referee_limit_s)
+
+    def referee_files(self) -> list[Path]:
+        return self.engine.class_path
+
+    def strike_grace_ms(self, options: Options) -> float:
+        return self.engine.grace_ms
+
+    def setup(self, seed: int, seat_count: int, options: Options) -> Setup:
+        return {
+            **self.shared_setup(seed, seat_count),
+            "league": options.get("league", self.file.get("league", 1)),
+            "parameters": {key: str(value) for key, value in self.file.get("parameters", {}).items()},
+            "grace_ms": self.engine.grace_ms,
+        }
+
+    def referee(self, setup: Setup) -> Referee:
+        return CodinGameReferee(self, setup)
+
+    def start_referee(self, setup: Setup) -> Source:
+        return EngineGame(self.engine, setup)
+
+    def unchecked(self, options: Options) -> list[str]:
+        unnamed = "league" not in options and self.file.get("league") is None
+        return ["The judge file names no league, so this was league 1, the tutorial's rules."] * unnamed
+
+    def read_log(self, file: LogFile) -> Log | None:
+        found = read_codingame_log(file) if self.file.path else None
+        if found is None:
+            return None
+        log, parameters = found
+        setup = self.setup(log.seed or 0, len(log.names), {})
+        setup["parameters"] |= parameters
+        return log._replace(game=self.name, setup=setup, hint=_LIKELY_CAUSES.format(league=setup["league"]))

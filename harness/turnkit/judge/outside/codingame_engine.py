@@ -1,0 +1,237 @@
+"""Speaks to CodinGame's engine, in a JVM that stays warm from game to game."""
+
+from __future__ import annotations
+
+import os
+import re
+import weakref
+import zipfile
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from glob import glob
+from pathlib import Path
+from typing import Any
+
+from turnkit.errors import InputError, JudgeError
+from turnkit.judge.outside.judge_file import JudgeFile
+from turnkit.judge.outside.lines import TIMED_OUT
+from turnkit.judge.outside.program import RefereeProgram, lasting_workspace
+from turnkit.judge.outside.steps import Step
+from turnkit.judge.referee import Moves, Setup
+from turnkit.judge.system.commands import find_program
+from turnkit.judge.system.toolchains import HOW_TO_GET_JAVA
+
+STRIKE_GRACE_MS = 50
+
+_CORE = "com/codingame/gameengine/core/"
+_HOST = Path(__file__).with_name("TurnkitEngineHost.java")
+_HEADER = re.compile(rb"\[\[(\w+)\] ?(\d{1,9})\]\r?")
+_JAVA_OPTIONS = (
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Dgame.mode=multi",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "--add-opens=java.base/java.lang=ALL-UNNAMED",  # for an old engine's Guice
+    "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog",
+    "-Dorg.apache.commons.logging.LogFactory=org.apache.commons.logging.impl.LogFactoryImpl",
+)
+# The game's classes are loaded anew for each game, so what makes loading cheap counts most.
+_WARM_OPTIONS = (
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-Xmn48m",
+    "-Dguice_include_stack_traces=OFF",
+    "-Dguice_bytecode_gen_option=DISABLED",
+)
+
+
+class Engine:
+    """One judge file's referee. It lends a JVM to each game, and takes it back afterwards."""
+
+    def __init__(self, file: JudgeFile, limit_s: float) -> None:
+        self.limit_s, self.folder, self._file = limit_s, file.folder, file
+        self.idle: list[RefereeProgram] = []
+        self.mark = f"turnkit-{os.urandom(8).hex()}"
+        """Starts the lines between us and the host, which no bot can then forge."""
+        given = file.get("referee")
+        self.class_path = [
+            path for each in ([given] if isinstance(given, str) else given) for path in self._found(str(each))
+        ]
+        manager = self._class_file(f"{_CORE}GameManager.class")
+        if not (manager and self._class_file(f"{_CORE}RefereeMain.class")):
+            remedy = 'Give the jar with its dependencies or, if it runs the bots itself, protocol = "command"'
+            raise file.error("referee", f"the referee has no CodinGame engine (RefereeMain). {remedy}")
+        self.grace_ms = STRIKE_GRACE_MS if b"SOFT_TIMELIMIT_EXTRA" in manager else 0
+        named = file.get("java", "java")
+        java = find_program(str(self.folder / named) if os.path.dirname(named) else named)
+        if java is None:
+            raise file.error(
+                "java", f"the referee needs Java, and there is no {named}: install {HOW_TO_GET_JAVA}"
+            )
+        self._java = (java, *_JAVA_OPTIONS)
+
+    @cached_property
+    def host_folder(self) -> str | None:
+        """Where our host is compiled. Without a javac, each game gets a JVM of its own."""
+        from turnkit.judge.compilers import compile_program
+        from turnkit.judge.languages.compiler import Orders, ordered
+
+        with suppress(InputError):
+            for flags in () if self._file.get("fresh_jvm") else (("--release", "8"), ()):
+                with ordered(Orders(flags)):
+                    if files := compile_program(_HOST).files:
+                        return lasting_workspace().install(files)
+        return None
+
+    def lend(self, league: int) -> RefereeProgram:
+        theirs, own_options = (
+            os.pathsep.join(map(str, self.class_path)),
+            map(str, self._file.get("java_options", ())),
+        )
+        if self.host_folder is None:
+            main = (
+                f"-Dleague.level={league}",
+                *own_options,
+                "-cp",
+                theirs,
+                f"{_CORE.replace('/', '.')}RefereeMain",
+            )
+            return RefereeProgram(lasting_workspace(), (*self._java, *main), self.folder)
+        path = os.pathsep.join((self.host_folder, theirs))
+        host = (*self._java, *_WARM_OPTIONS, *own_options, "-cp", path, _HOST.stem, self.mark)
+        jvm = self._warm_jvm() or RefereeProgram(lasting_workspace(), host, self.folder)
+        jvm.send(f"{self.mark} {league}\n".encode())
+        return jvm
+
+    def take_back(self, jvm: RefereeProgram) -> None:
+        """The game may not be over. Nothing waits here, since a dropped game may end at any moment."""
+        if self.host_folder is None:
+            jvm.close()
+        elif jvm.is_open:
+            jvm.send(f"{self.mark} end\n".encode())
+            self.idle.append(jvm)
+
+    def _warm_jvm(self) -> RefereeProgram | None:
+        """One that has come through its last game. The host exits if it may not be as good as new."""
+        ready = f"{self.mark} ready\n".encode()
+        while self.idle:
+            unread = (jvm := self.idle.pop()).channel.unread
+            with suppress(JudgeError):
+                if jvm.wait_until(lambda unread=unread: ready in unread, self.limit_s):  # type: ignore[misc]
+                    unread.clear()
+                    return jvm
+            jvm.close()
+        return None
+
+    def _found(self, typed: str) -> list[Path]:
+        path = self.folder / typed
+        paths = (
+            sorted(self.folder / each for each in glob(typed, root_dir=self.folder))
+            if "*" in typed
+            else [path]
+        )
+        if not paths or not os.path.exists(paths[0]):
+            raise self._file.error("referee", f"there is no {path}")
+        return paths
+
+    def _class_file(self, name: str) -> bytes | None:
+        for path in self.class_path:
+            try:
+                if path.is_dir():
+                    return (path / name).read_bytes()
+                with zipfile.ZipFile(path) as jar:
+                    return jar.read(name)
+            except (KeyError, FileNotFoundError):
+                continue
+            except (OSError, zipfile.BadZipFile) as error:
+                raise self._file.error("referee", f"cannot read {path} as a jar: {error}") from None
+        return None
+
+
+class EngineGame:
+    """One game's blocks. Both ways, a block is a header `[[NAME] K]` and then K lines."""
+
+    def __init__(self, engine: Engine, setup: Setup) -> None:
+        self._setup, self._limit_s = setup, engine.limit_s
+        self._jvm = engine.lend(int(setup["league"]))
+        self._end = weakref.finalize(self, engine.take_back, self._jvm)
+        self._end.atexit = False
+        self._is_monitored = False
+        self._asked: Step = {}
+        self._unsent: dict[int, str] = {}
+
+    def first(self) -> Step:
+        parameters = {**self._setup["parameters"], "seed": self._setup["seed"]}
+        return self._exchange(
+            "INIT", [str(self._setup["seats"]), *(f"{key}={text}" for key, text in parameters.items())]
+        )
+
+    def after(self, moves: Moves, notes: Mapping[int, Any]) -> Step:
+        seat, count = self._asked["seat"], self._asked["lines"]
+        lines = moves.get(seat, TIMED_OUT).split("\n")[:count]
+        if len(lines) < count or lines == [TIMED_OUT]:
+            return self._exchange("SET_PLAYER_TIMEOUT", [])
+        lines = [re.sub("[\x85\u2028\u2029]", " ", line) for line in lines]  # Java would end a line there
+        return self._exchange(
+            "SET_PLAYER_OUTPUT", [str(notes.get(seat, [0])[0])] * self._is_monitored + lines
+        )
+
+    def _exchange(self, name: str, lines: Sequence[str]) -> Step:
+        text = "\n".join([f"[[{name}] {len(lines)}]", *lines, "[[GET_GAME_INFO] 0]\n"])
+        self._jvm.send(text.encode(errors="replace"))
+        blocks: dict[str, list[str]] = {}
+        while not blocks.keys() & {"NEXT_PLAYER_INFO", "SCORES", "FAIL"}:
+            header = self._lines(1)[0]
+            if not (found := _HEADER.fullmatch(header)):
+                raise self._jvm.failure(
+                    f"printed {header[:200].decode(errors='replace')!r} where a block must start"
+                )
+            body = self._lines(int(found[2]))
+            if found[1] != b"VIEW":
+                blocks[found[1].decode()] = [
+                    line.decode(errors="replace").removesuffix("\r") for line in body
+                ]
+        if "FAIL" in blocks:
+            self._end()
+            raise JudgeError("the referee failed: " + "\n".join(blocks["FAIL"][:6]))
+        try:
+            return self._step(blocks)
+        except (LookupError, ValueError) as error:
+            raise self._jvm.failure(f"sent blocks that make no sense ({error})") from None
+
+    def _step(self, blocks: Mapping[str, list[str]]) -> Step:
+        self._is_monitored |= "MONITORING" in blocks
+        step: Step = {"summary": "\n".join(blocks.get("SUMMARY") or blocks.get("INFOS", ())).rstrip("\n")}
+        tips = blocks.get("TOOLTIP", [])
+        for text, owner in zip(tips[::2], tips[1::2], strict=False):
+            step.setdefault("tips", {}).setdefault(owner, []).append(text)
+        if "SCORES" in blocks:
+            self._end()
+            scores = dict(map(int, line.split()) for line in blocks["SCORES"])  # type: ignore[arg-type, var-annotated]
+            return {**step, "scores": [scores[seat] for seat in range(self._setup["seats"])]}
+        seat, count, limit_ms = map(int, blocks["NEXT_PLAYER_INFO"])
+        if not (0 <= seat < self._setup["seats"] and 0 <= count <= 10_000 and limit_ms >= 0):
+            raise ValueError(f"seat {seat}, {count} lines, {limit_ms} ms")
+        text = self._unsent.pop(seat, "") + "".join(
+            f"{line}\n" for line in blocks.get("NEXT_PLAYER_INPUT", ())
+        )
+        if not count:  # it is sent with the seat's next question
+            self._unsent[seat], text = text, ""
+        self._asked = {**step, "seat": seat, "lines": count, "limit_ms": limit_ms, "input": text}
+        return self._asked
+
+    def _lines(self, count: int) -> list[bytes]:
+        unread = self._jvm.channel.unread
+        pattern = re.compile(b"(?:[^\n]*+\n){%d}+" % count)
+        if not (found := pattern.match(unread)):
+            if not self._jvm.wait_until(lambda: unread.count(b"\n") >= count, self._limit_s):
+                raise self._jvm.failure(f"{self._jvm.ending()} in mid-game")
+            found = pattern.match(unread)
+        assert found is not None
+        taken = bytes(unread[: found.end()])
+        del unread[: len(taken)]
+        return taken.split(b"\n")[:-1]

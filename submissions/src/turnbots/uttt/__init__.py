@@ -1,0 +1,1 @@
+"""Bots for Ultimate Tic-Tac-Toe. They are examples and sparring partners, and none would rank high."""
