@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import os
 from collections.abc import Iterator
 
 from turnkit.bundle.finder import STANDARD_MODULES
@@ -117,7 +116,7 @@ def _remedy_for_unknown(program: ModuleGraph, name: str) -> str:
     )
     above = next((folder for folder in program.entry.path.absolute().parents if folder.name == name), None)
     if above and any(each.target.startswith(f"{name}.") for each in program.imports):
-        return f"If you run the bot with `python -m`, add --root {os.path.relpath(above.parent)}"
+        return f"If you run the bot with `python -m`, add --root {above.parent}"
     return remedy
 
 

@@ -89,8 +89,7 @@ def load_folder(folder: Path, afresh: bool = False) -> Judge:
         _forget(name)
     judge = _declared(folder, lambda: sys.modules.get(name) or _import(name, folder))
     _refuse_if_shipped(_key(judge.name), folder)
-    _given[_key(judge.name)] = judge
-    return judge
+    return remember(judge)
 
 
 def load_file(path: Path) -> Judge:
@@ -101,7 +100,12 @@ def load_file(path: Path) -> Judge:
     known = _given.get(judge.name)
     if isinstance(known, type(judge)) and known.file.is_like(judge.file) and known.stamps == judge.stamps:
         return known
-    _given[judge.name] = judge
+    return remember(judge)
+
+
+def remember(judge: Judge) -> Judge:
+    """Its name means this judge from now on."""
+    _given[_key(judge.name)] = judge
     return judge
 
 

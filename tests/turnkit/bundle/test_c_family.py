@@ -26,6 +26,7 @@ def write(folder, files):
 
 def output_of(sources, program, *flags):
     compiler = "gcc" if str(sources[0]).endswith(".c") else "g++"
+    flags += ("-std=gnu++14",) * (compiler == "g++")
     subprocess.run([compiler, "-w", "-o", program, *flags, *sources], check=True)
     return subprocess.run([program], capture_output=True, check=True).stdout
 

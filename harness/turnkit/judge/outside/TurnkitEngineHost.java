@@ -9,7 +9,6 @@ import java.io.PrintStream;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -84,7 +83,6 @@ public final class TurnkitEngineHost extends ClassLoader {
     /** Whether the JVM is fit for another game. */
     private static boolean play() throws Exception {
         InputOfGame input = new InputOfGame();
-        Set<Thread> before = Thread.getAllStackTraces().keySet();
         boolean[] failed = {false};
         ClassLoader fresh = new TurnkitEngineHost();
         System.setIn(input);
@@ -104,10 +102,7 @@ public final class TurnkitEngineHost extends ClassLoader {
         answers.stream.flush();
         if (failed[0] || !input.wasRead) return false;
         while (input.nextLine()) {}
-        for (Thread thread : Thread.getAllStackTraces().keySet()) {
-            if (!before.contains(thread) && thread.isAlive() && thread.getContextClassLoader() == fresh) return false;
-        }
-        return true;
+        return Thread.activeCount() == 1; // a thread that the game left would reach into the next
     }
 
     /** With its line feed. Empty at the end. */

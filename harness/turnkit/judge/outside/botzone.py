@@ -118,9 +118,8 @@ class BotzoneReferee(SteppedReferee):
     def _history(self, seat: int) -> bytes:
         requests, responses = [*self._requests[seat], self.step["content"][str(seat)]], self._responses[seat]
         if not self._is_simple:
-            return (
-                _compact({"requests": requests, "responses": responses, **self._kept[seat]}).encode() + b"\n"
-            )
+            kept = {key: value for key, value in self._kept[seat].items() if value != ""}
+            return _compact({"requests": requests, "responses": responses, **kept}).encode() + b"\n"
         items = [item for pair in zip(requests, responses, strict=False) for item in pair] + requests[-1:]
         lines = [str(len(requests)), *map(self._line, (*items, *self._kept[seat].values()))]
         return "".join(f"{line}\n" for line in lines).encode(errors="replace")

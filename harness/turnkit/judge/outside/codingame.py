@@ -45,9 +45,10 @@ class CodinGameReferee(SteppedReferee):
         return {} if self.over or not step["lines"] else {step["seat"]: step["input"]}
 
     def requests(self, limits: Sequence[Limits]) -> list[Request]:
-        if not self.inputs():
+        step = self.step
+        if not step.get("lines"):
             return []
-        step, seat = self.step, self.step["seat"]
+        seat = step["seat"]
         limit_ms, is_first = step["limit_ms"], seat not in self._last_turns
         if limits[seat].turn_ms != REFEREES_OWN_MS:
             self._has_own_clock.add(seat)
@@ -82,7 +83,10 @@ class CodinGameReferee(SteppedReferee):
 
     def limits_in_force(self, limits: Sequence[Limits]) -> list[Limits]:
         stated = [step["limit_ms"] for step in self.steps if step.get("lines")] or [REFEREES_OWN_MS]
-        theirs = {"turn_ms": Counter(stated).most_common(1)[0][0], "startup_ms": stated[0]}
+        theirs = {
+            "turn_ms": Counter(stated[self.seat_count :] or stated).most_common(1)[0][0],
+            "startup_ms": stated[0],
+        }
         return [each._replace(**theirs) if each.turn_ms == REFEREES_OWN_MS else each for each in limits]
 
     def _is_a_strike(self, ms: int) -> bool:

@@ -26,24 +26,23 @@ STRIKE_GRACE_MS = 50
 
 _CORE = "com/codingame/gameengine/core/"
 _HOST = Path(__file__).with_name("TurnkitEngineHost.java")
-_HEADER = re.compile(rb"\[\[(\w+)\] ?(\d{1,9})\]\r?")
+_HEADER = re.compile(r"\[\[(\w+)\] ?(\d{1,9})\]")
+_LAST_BLOCKS = frozenset({"NEXT_PLAYER_INFO", "SCORES", "FAIL"})
 _JAVA_OPTIONS = (
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UseSerialGC",
-    "-XX:-UsePerfData",
     "-Dgame.mode=multi",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
+    "-XX:-UsePerfData",  # or each killed JVM would leave a file
+    "-XX:+IgnoreUnrecognizedVMOptions",  # Java 8 lacks the next
     "--add-opens=java.base/java.lang=ALL-UNNAMED",  # for an old engine's Guice
+)
+_WARM_OPTIONS = (
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",  # the other compiler would take a core from the bots
+    "-Xms128m",
+    "-Xmn48m",
     "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog",
     "-Dorg.apache.commons.logging.LogFactory=org.apache.commons.logging.impl.LogFactoryImpl",
-)
-# The game's classes are loaded anew for each game, so what makes loading cheap counts most.
-_WARM_OPTIONS = (
-    "-XX:TieredStopAtLevel=1",
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
-    "-Xmn48m",
     "-Dguice_include_stack_traces=OFF",
     "-Dguice_bytecode_gen_option=DISABLED",
 )
@@ -54,7 +53,7 @@ class Engine:
 
     def __init__(self, file: JudgeFile, limit_s: float) -> None:
         self.limit_s, self.folder, self._file = limit_s, file.folder, file
-        self.idle: list[RefereeProgram] = []
+        self.idle: list[tuple[RefereeProgram, int]] = []
         self.mark = f"turnkit-{os.urandom(8).hex()}"
         """Starts the lines between us and the host, which no bot can then forge."""
         given = file.get("referee")
@@ -103,29 +102,36 @@ class Engine:
             return RefereeProgram(lasting_workspace(), (*self._java, *main), self.folder)
         path = os.pathsep.join((self.host_folder, theirs))
         host = (*self._java, *_WARM_OPTIONS, *own_options, "-cp", path, _HOST.stem, self.mark)
-        jvm = self._warm_jvm() or RefereeProgram(lasting_workspace(), host, self.folder)
-        jvm.send(f"{self.mark} {league}\n".encode())
+        jvm = self._warm_jvm(league)
+        if jvm is None:
+            jvm = RefereeProgram(lasting_workspace(), host, self.folder)
+            jvm.send(f"{self.mark} {league}\n".encode())
         return jvm
 
-    def take_back(self, jvm: RefereeProgram) -> None:
-        """The game may not be over. Nothing waits here, since a dropped game may end at any moment."""
+    def take_back(self, jvm: RefereeProgram, league: int) -> None:
+        """The game may not be over. The next one loads at once, and nothing here waits for that."""
         if self.host_folder is None:
             jvm.close()
         elif jvm.is_open:
-            jvm.send(f"{self.mark} end\n".encode())
-            self.idle.append(jvm)
+            jvm.send(f"{self.mark} end\n{self.mark} {league}\n".encode())
+            self.idle.append((jvm, league))
 
-    def _warm_jvm(self) -> RefereeProgram | None:
+    def _warm_jvm(self, league: int) -> RefereeProgram | None:
         """One that has come through its last game. The host exits if it may not be as good as new."""
-        ready = f"{self.mark} ready\n".encode()
         while self.idle:
-            unread = (jvm := self.idle.pop()).channel.unread
-            with suppress(JudgeError):
-                if jvm.wait_until(lambda unread=unread: ready in unread, self.limit_s):  # type: ignore[misc]
-                    unread.clear()
-                    return jvm
+            jvm, its_league = self.idle.pop()
+            if its_league == league and self._is_ready(jvm):
+                return jvm
             jvm.close()
         return None
+
+    def _is_ready(self, jvm: RefereeProgram) -> bool:
+        ready, unread = f"{self.mark} ready\n".encode(), jvm.channel.unread
+        with suppress(JudgeError):
+            if jvm.wait_until(lambda: ready in unread, self.limit_s):
+                del unread[: unread.index(ready) + len(ready)]
+                return True
+        return False
 
     def _found(self, typed: str) -> list[Path]:
         path = self.folder / typed
@@ -158,11 +164,12 @@ class EngineGame:
     def __init__(self, engine: Engine, setup: Setup) -> None:
         self._setup, self._limit_s = setup, engine.limit_s
         self._jvm = engine.lend(int(setup["league"]))
-        self._end = weakref.finalize(self, engine.take_back, self._jvm)
+        self._end = weakref.finalize(self, engine.take_back, self._jvm, int(setup["league"]))
         self._end.atexit = False
         self._is_monitored = False
         self._asked: Step = {}
         self._unsent: dict[int, str] = {}
+        self._received: list[str] = []
 
     def first(self) -> Step:
         parameters = {**self._setup["parameters"], "seed": self._setup["seed"]}
@@ -184,17 +191,11 @@ class EngineGame:
         text = "\n".join([f"[[{name}] {len(lines)}]", *lines, "[[GET_GAME_INFO] 0]\n"])
         self._jvm.send(text.encode(errors="replace"))
         blocks: dict[str, list[str]] = {}
-        while not blocks.keys() & {"NEXT_PLAYER_INFO", "SCORES", "FAIL"}:
-            header = self._lines(1)[0]
+        while _LAST_BLOCKS.isdisjoint(blocks):
+            (header,) = self._lines(1)
             if not (found := _HEADER.fullmatch(header)):
-                raise self._jvm.failure(
-                    f"printed {header[:200].decode(errors='replace')!r} where a block must start"
-                )
-            body = self._lines(int(found[2]))
-            if found[1] != b"VIEW":
-                blocks[found[1].decode()] = [
-                    line.decode(errors="replace").removesuffix("\r") for line in body
-                ]
+                raise self._jvm.failure(f"printed {header[:200]!r} where a block must start")
+            blocks[found[1]] = self._lines(int(found[2]))
         if "FAIL" in blocks:
             self._end()
             raise JudgeError("the referee failed: " + "\n".join(blocks["FAIL"][:6]))
@@ -211,7 +212,7 @@ class EngineGame:
             step.setdefault("tips", {}).setdefault(owner, []).append(text)
         if "SCORES" in blocks:
             self._end()
-            scores = dict(map(int, line.split()) for line in blocks["SCORES"])  # type: ignore[arg-type, var-annotated]
+            scores = {int(seat): int(score) for seat, score in map(str.split, blocks["SCORES"])}
             return {**step, "scores": [scores[seat] for seat in range(self._setup["seats"])]}
         seat, count, limit_ms = map(int, blocks["NEXT_PLAYER_INFO"])
         if not (0 <= seat < self._setup["seats"] and 0 <= count <= 10_000 and limit_ms >= 0):
@@ -224,14 +225,14 @@ class EngineGame:
         self._asked = {**step, "seat": seat, "lines": count, "limit_ms": limit_ms, "input": text}
         return self._asked
 
-    def _lines(self, count: int) -> list[bytes]:
-        unread = self._jvm.channel.unread
-        pattern = re.compile(b"(?:[^\n]*+\n){%d}+" % count)
-        if not (found := pattern.match(unread)):
-            if not self._jvm.wait_until(lambda: unread.count(b"\n") >= count, self._limit_s):
+    def _lines(self, count: int) -> list[str]:
+        received, unread = self._received, self._jvm.channel.unread
+        while len(received) < count:
+            if not self._jvm.wait_until(lambda: b"\n" in unread, self._limit_s):
                 raise self._jvm.failure(f"{self._jvm.ending()} in mid-game")
-            found = pattern.match(unread)
-        assert found is not None
-        taken = bytes(unread[: found.end()])
-        del unread[: len(taken)]
-        return taken.split(b"\n")[:-1]
+            end = unread.rindex(b"\n") + 1
+            received += unread[:end].decode(errors="replace").replace("\r\n", "\n").split("\n")[:-1]
+            del unread[:end]
+        taken = received[:count]
+        del received[:count]
+        return taken

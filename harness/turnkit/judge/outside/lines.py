@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from turnkit.judge.referee import Framing
 
@@ -12,6 +13,7 @@ TIMED_OUT = "<no reply>"
 _LINE = rb"[^\r\n]*+(?:\r\n?|\n)"
 
 
+@cache
 def lines_framing(count: int, after_cr: bool = False) -> Framing:
     """CR, LF and CRLF each end a line. The LF of a CRLF may come only with the next reply."""
     pattern = re.compile(b"\n?+" * after_cr + b"(?:%b){%d}" % (_LINE, count))

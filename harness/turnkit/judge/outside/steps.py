@@ -106,14 +106,9 @@ class SteppedReferee(Referee):
             if self._fault_at_most is not None and score <= self._fault_at_most:
                 turn = self._last_turns.get(seat)
                 later = self.steps[turn or 0 :][: self.seat_count]
-                lines = [
-                    line
-                    for step in later
-                    for line in (*step["summary"].splitlines(), *step.get("tips", {}).get(str(seat), ()))
-                ]
-                said = " ".join(
-                    dict.fromkeys(line for line in lines if f"${seat}" in line or "$" not in line)
-                )
+                tips = [tip for step in later for tip in step.get("tips", {}).get(str(seat), ())]
+                lines = tips or [line for step in later for line in step["summary"].splitlines()]
+                said = " ".join(line for line in lines if f"${seat}" in line or "$" not in line)
                 detail = f"the referee gave it {score}: {self._readable(said)[-500:]}".removesuffix(": ")
                 faults[seat] = turn, Fault(Verdict.ILLEGAL, detail)
         return faults

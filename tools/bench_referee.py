@@ -1,0 +1,66 @@
+"""Measures a warm CodinGame referee against a new JVM for each game. docs/contests.md has the figures.
+
+    python tools/bench_referee.py JUDGE_FILE INSTANT_BOT [--games N] [--fresh-games N]
+
+Both ways play the same seeds under our loop, in turn, and their inputs, summaries and scores are compared.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import statistics
+import time
+from pathlib import Path
+
+import psutil
+
+from turnkit.judge import registry
+from turnkit.judge.bots import prepare_bot
+from turnkit.judge.interface import Judge
+from turnkit.judge.match import plan_match
+from turnkit.judge.outside.judge_file import JudgeFile, read_judge_file
+from turnkit.judge.programs import Bot
+
+
+def timed_game(judge: Judge, bot: Bot, seed: int) -> tuple[float, object]:
+    registry.remember(judge)
+    started_s = time.perf_counter()
+    record = judge.play_match(plan_match(judge, [bot] * judge.seat_counts[0], seed), cores=1)
+    assert {seat.verdict for seat in record.seats} == {"ok"}, record.seats
+    return time.perf_counter() - started_s, record.setup["steps"]
+
+
+def warm_jvm_mb() -> float:
+    children = psutil.Process().children(recursive=True)
+    return max(child.memory_info().rss for child in children if child.name() == "java") / 2**20
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("judge", type=Path)
+    parser.add_argument("bot")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--fresh-games", type=int, default=10)
+    arguments = parser.parse_args()
+    warm = read_judge_file(arguments.judge, ())
+    fresh = type(warm)(JudgeFile({**warm.file.values, "fresh_jvm": True}, arguments.judge), warm.name)
+    bot, every = prepare_bot(warm, arguments.bot), arguments.games // arguments.fresh_games
+    warm_s, fresh_s, equal, memory = [], [], 0, []
+    for seed in range(1, arguments.games + 1):
+        took_s, steps = timed_game(warm, bot, seed)
+        warm_s.append(took_s)
+        if seed % every == 0:
+            memory.append(f"{warm_jvm_mb():.0f}")
+            took_s, fresh_steps = timed_game(fresh, bot, seed)
+            fresh_s.append(took_s)
+            equal += steps == fresh_steps
+    ours, theirs = statistics.mean(warm_s), statistics.mean(fresh_s)
+    print(f"warm: {ours * 1000:.0f} ms a game over {len(warm_s)} games, its start included")
+    print(f"fresh: {theirs * 1000:.0f} ms ({min(fresh_s):.2f} to {max(fresh_s):.2f} s) over {len(fresh_s)}")
+    print(f"{theirs / ours:.1f} times the games an hour; {equal} of {len(fresh_s)} games are identical")
+    print(f"the warm JVM's MB, every {every} games: {' '.join(memory)}; load {os.getloadavg()[0]:.2f}")
+
+
+if __name__ == "__main__":
+    main()
