@@ -9,9 +9,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from turnkit import games
+from turnkit import examples, games
 
-EXTRA_GAMES = Path(__file__).parent / "extra_games"
+EXTRA_GAMES = Path(examples.__file__).parent
 HOLDS = {
     "linux": sys.platform == "linux",
     "unix": sys.platform != "win32",
@@ -32,7 +32,7 @@ def own_build_cache(tmp_path_factory):
 
 @pytest.fixture
 def pebbles(monkeypatch):
-    """The test-only fifth judge, here and in child processes."""
+    """The example judge, here and in child processes."""
     monkeypatch.setenv("TURNKIT_GAMES", str(EXTRA_GAMES))
     monkeypatch.setattr(games, "__path__", [*games.__path__, str(EXTRA_GAMES)])
     return games.load("pebbles")

@@ -13,6 +13,28 @@ from turnkit.judge import registry
 from turnkit.judge.interface import Judge
 from turnkit.judge.system.commands import quoted
 
+JUDGE = "judge"
+"""In place of a game, it asks for a judge of one's own to start from."""
+
+_CONTRACT_TEST = '''\
+"""What holds for every judge. Run it with pytest, and add tests of your own rules."""
+
+from pathlib import Path
+
+import pytest
+
+from turnkit import games
+
+pytest.register_assert_rewrite("turnkit.contract")
+
+from turnkit.contract import JudgeContract
+
+
+class TestContract(JudgeContract):
+    @pytest.fixture
+    def game(self):
+        return games.load(Path(__file__).parents[1])
+'''
 _HELPERS_NOTE = (
     "It imports small helpers from `turnbots`, which comes with turnkit. "
     "Bundling copies them into the upload.\n\n"
@@ -41,9 +63,12 @@ Before you change something, copy this folder. `turnkit match` with both version
 
 def new(game: str, folder: str | os.PathLike[str], *, language: str = "python") -> list[Path]:
     """Write all of the starter into `folder`, or none of it. Gives the files, the entry first."""
-    judge = registry.load(game)
-    sources = _sources(judge, language.lower().replace("c++", "cpp"))
-    contents = {**sources, "README.md": _readme(judge, sources)}
+    if game == JUDGE:
+        contents = _example_judge(Path(os.path.abspath(folder)).name)
+    else:
+        judge = registry.load(game)
+        sources = _sources(judge, language.lower().replace("c++", "cpp"))
+        contents = {**sources, "README.md": _readme(judge, sources)}
     files = {Path(folder, name): text for name, text in contents.items()}
     if taken := [path.name for path in files if os.path.lexists(path)]:
         raise InputError(
@@ -67,8 +92,22 @@ def next_steps(game: str, entry: str) -> list[tuple[str, str]]:
     ]
 
 
+def _example_judge(name: str) -> dict[str, str]:
+    if not (name.isidentifier() and name.islower()):
+        raise InputError(f"a judge's folder needs a name in lower case that Python can import, not {name!r}")
+    example = Path(__file__).with_name("examples") / "pebbles"
+    files = {
+        path.relative_to(example).as_posix(): path.read_text("utf-8")
+        for path in sorted(example.rglob("*.py"))
+    }
+    files["__init__.py"] = files["__init__.py"].replace('name = "pebbles"', f'name = "{name}"')
+    return {**files, "tests/test_contract.py": _CONTRACT_TEST}
+
+
 def _sources(judge: Judge, language: str) -> dict[str, str]:
     """Python's starter is in the folder itself, and each other in a folder named after its language."""
+    if judge.files:
+        raise InputError(f"{judge.name} has no starter bot: take the one that the contest gives")
     home = Path(inspect.getfile(type(judge))).with_name("starter")
     entries = sorted([*home.glob("main.py"), *home.glob("*/main.*")])
     starters = {"python" if entry.parent == home else entry.parent.name: entry.parent for entry in entries}
@@ -101,7 +140,7 @@ def _summary(source: str) -> str:
 
 def _write_all(folder: Path, files: dict[Path, str]) -> None:
     with ExitStack() as undo:
-        for level in (*reversed(folder.parents), folder):
+        for level in dict.fromkeys((*reversed(folder.parents), folder, *(path.parent for path in files))):
             if not os.path.lexists(level):
                 level.mkdir()
                 undo.callback(_remove_if_empty, level)

@@ -17,8 +17,8 @@ from turnkit.judge.system.workspace import Workspace
 
 TRAVEL_LIMIT_BYTES = 32 * 1024 * 1024
 
-# None of these changes a game: pages, records, notes, the starter bot and the viewer's parts.
-_LEFT_BEHIND = ("starter", "scene.py", "scene.js")
+# None of these changes a game: pages, records, notes, tests, the starter bot and the viewer's parts.
+_LEFT_BEHIND = ("starter", "tests", "scene.py", "scene.js")
 _SUFFIXES_LEFT_BEHIND = (".html", ".jsonl", ".jsonl.gz", ".jsonl.xz", ".log", ".md", ".pyc", "~")
 
 

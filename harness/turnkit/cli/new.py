@@ -19,8 +19,11 @@ from turnkit.judge.system.commands import quoted
 @click.option("--language", default="python", metavar="NAME", help="python, or cpp where the game has one.")
 @json_option
 def command(game: str, folder: str, language: str, as_json: bool) -> None:
-    """Write a starter bot for GAME into DIR, with main.py or main.cpp as its entry. Overwrites nothing."""
-    name = registry.load(game).name
+    """Write a starter bot for GAME into DIR, with main.py or main.cpp as its entry. Overwrites nothing.
+
+    With `judge` as GAME, write a whole judge in Python to start your own from.
+    """
+    name = game if game == starter.JUDGE else registry.load(game).name
     files = [str(path) for path in starter.new(game, folder, language=language)]
     entry = os.path.join(folder, os.path.basename(files[0]))
     if as_json:
@@ -30,5 +33,11 @@ def command(game: str, folder: str, language: str, as_json: bool) -> None:
     for file in files:
         click.echo(f"  {as_text(file)}")
     click.echo("\nNext:")
-    for step, _ in starter.next_steps(quoted(game), quoted(entry)):
+    steps = [step for step, _ in starter.next_steps(quoted(game), quoted(entry))]
+    if game == starter.JUDGE:
+        steps = [
+            f"turnkit play {quoted(folder)} greedy random",
+            f"pytest {quoted(os.path.join(folder, 'tests'))}",
+        ]
+    for step in steps:
         click.echo(f"  {as_text(step)}")

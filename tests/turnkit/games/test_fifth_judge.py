@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[3]
 def folder(tmp_path, monkeypatch):
     """A copy outside the checkout, which only TURNKIT_GAMES leads to."""
     monkeypatch.setenv("TURNKIT_GAMES", str(tmp_path / "judges"))
-    return shutil.copytree(ROOT / "tests/extra_games/pebbles", tmp_path / "judges/pebbles")
+    return shutil.copytree(ROOT / "harness/turnkit/examples/pebbles", tmp_path / "judges/pebbles")
 
 
 @pytest.fixture
@@ -35,10 +35,10 @@ def optional_parts(folder):
         (folder / name).write_text(source)
 
 
-def test_the_product_does_not_know_its_name():
+def test_only_the_command_that_copies_it_knows_its_name():
     sources = [path for top in ("harness", "submissions") for path in (ROOT / top).rglob("*.py")]
-    assert sources
-    assert not [path for path in sources if b"pebbles" in path.read_bytes().lower()]
+    naming = [path for path in sources if b"pebbles" in path.read_bytes().lower()]
+    assert [path.name for path in naming if "examples" not in path.parts] == ["starter.py"]
 
 
 def test_it_is_listed(run):

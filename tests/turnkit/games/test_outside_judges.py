@@ -1,6 +1,7 @@
 """A judge that is given by its folder, and judges that must not harm each other."""
 
 import shutil
+import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,7 +13,7 @@ from turnkit.arena import travel
 from turnkit.errors import InputError
 from turnkit.judge import registry
 
-PEBBLES = Path(__file__).parents[2] / "extra_games/pebbles"
+PEBBLES = Path(__file__).parents[3] / "harness/turnkit/examples/pebbles"
 WHOLE_GAMES = """
 from turnkit.judge.interface import Judge
 from turnkit.judge.record import Record, SeatResult
@@ -98,7 +99,7 @@ def test_the_arena_needs_only_the_judge_interface(tmp_path):
     summary = api.match(tmp_path / "longest", f"{short} -V", short, games=4)
     assert (summary["wins"], summary["judge_errors"]) == (4, 0)
     with pytest.raises(InputError, match="plays whole games by itself"):
-        api.play("longest", [short, short])
+        api.check("longest", short)
 
 
 def test_one_judges_option_does_not_reach_another(judge, turnkit_cli, monkeypatch):
@@ -138,3 +139,12 @@ def test_only_spe_ed_hides_its_variables(game, seen, pebbles, tmp_path, monkeypa
     )
     record = api.play(game, [f'cmd:"{sys.executable}" "{tmp_path / "bot.py"}"'], time_ms=20_000)
     assert record.turns[0].exchanges[0].output == seen
+
+
+def test_a_new_judge_plays_and_passes_its_contract(turnkit_cli, tmp_path):
+    assert "pytest" in turnkit_cli("new", "judge", "nim").stdout
+    assert turnkit_cli("play", "nim", "--json").json["game"] == "nim"
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "nim/tests"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert "17 passed" in done.stdout, done.stdout

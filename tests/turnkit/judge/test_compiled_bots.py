@@ -183,9 +183,10 @@ def test_a_run_of_the_first_release_resumes_with_its_compiled_bot(tmp_path, pebb
         api.match("pebbles", entry, "random", games=4, out=tmp_path / "run")
 
 
-def test_the_cpp_starter_passes_the_check_and_beats_random(tmp_path, turnkit_cli):
-    entry = turnkit_cli("new", "gomoku", "bot", "--language", "C++", "--json").json["entry"]
+@pytest.mark.parametrize("game", ["gomoku", "uttt"])
+def test_the_cpp_starter_passes_the_check_and_beats_random(game, tmp_path, turnkit_cli):
+    entry = turnkit_cli("new", game, "bot", "--language", "C++", "--json").json["entry"]
     assert Path(entry) == Path("bot/main.cpp")
-    api.check("gomoku", tmp_path / entry, games=1, time_ms=20_000, persistent=True).assert_passed()
-    assert api.play("gomoku", [tmp_path / "bot", "random"], seed=1, time_ms=20_000).seats[0].score == 1
+    api.check(game, tmp_path / entry, games=1, time_ms=20_000).assert_passed()
+    assert api.play(game, [tmp_path / "bot", "random"], seed=1, time_ms=20_000).seats[1].place == 2
     assert "takes python" in turnkit_cli("new", "samurai", "other", "--language", "cpp").stderr

@@ -5,6 +5,6 @@ from turnbots.common import overlay
 MOST = 3
 
 
-def choose(pile):
+def choose(pile: int) -> int:
     overlay.note(f"{pile} to choose from")
     return min(MOST, pile)

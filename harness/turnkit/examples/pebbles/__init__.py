@@ -1,9 +1,20 @@
-"""A fifth judge, in one folder: players take 1 to 3 pebbles in turn, and whoever takes the last one wins."""
+"""A judge in one folder: players take 1 to 3 pebbles in turn, and whoever takes the last one wins."""
 
 import random
+from collections.abc import Mapping, Sequence
 
-from turnkit.judge.game import ASSUMED_MEMORY_KB, Fact, Game, Option, whole_number
-from turnkit.judge.referee import Limits, Referee, Request, RuleError, Ruling, line_framing
+from turnkit.judge.game import ASSUMED_MEMORY_KB, Fact, Game, Option, Options, whole_number
+from turnkit.judge.referee import (
+    Limits,
+    Moves,
+    Referee,
+    Reply,
+    Request,
+    RuleError,
+    Ruling,
+    Setup,
+    line_framing,
+)
 from turnkit.judge.verdicts import Fault, Verdict
 
 FORFEIT = "forfeit"
@@ -13,25 +24,25 @@ class PebblesReferee(Referee):
     RECORDED_FACTS = ("pile",)
     seat_count = 2
 
-    def __init__(self, setup):
-        self.pile = setup["pile"]
+    def __init__(self, setup: Setup) -> None:
+        self.pile: int = setup["pile"]
         self.turn = 0
-        self.winner = None
+        self.winner: int | None = None
 
     @property
-    def over(self):
+    def over(self) -> bool:
         return self.winner is not None
 
     @property
-    def turns_played(self):
+    def turns_played(self) -> int:
         return self.turn
 
-    def requests(self, limits):
+    def requests(self, limits: Sequence[Limits]) -> list[Request]:
         seat, first = self.turn % 2, self.turn < 2
         limit_ms = limits[seat].startup_ms if first else limits[seat].turn_ms
         return [Request(seat, b"%d\n" % self.pile, limit_ms, line_framing, startup=first)]
 
-    def interpret(self, replies):
+    def interpret(self, replies: Mapping[int, Reply]) -> Ruling:
         ((seat, reply),) = replies.items()
         word = reply.data.decode(errors="replace").strip()
         if reply.fault:
@@ -41,7 +52,7 @@ class PebblesReferee(Referee):
         verdict = Verdict.ILLEGAL if word.isdigit() else Verdict.PROTOCOL
         return Ruling({seat: FORFEIT}, {seat: Fault(verdict, f"cannot take {word!r} from {self.pile}")})
 
-    def play(self, moves):
+    def play(self, moves: Moves) -> None:
         seat = self.turn % 2
         if list(moves) != [seat] or moves[seat] not in (FORFEIT, *self._takes()):
             raise RuleError(f"seat {seat} must take 1 to 3 of {self.pile} pebbles, not {moves}")
@@ -52,19 +63,19 @@ class PebblesReferee(Referee):
             self.pile -= int(moves[seat])
             self.winner = None if self.pile else seat
 
-    def _takes(self):
+    def _takes(self) -> list[str]:
         return [str(count) for count in (1, 2, 3) if count <= self.pile]
 
-    def fact(self, name):
+    def fact(self, name: str) -> object:
         return {"pile": self.pile}[name]
 
-    def scores(self):
+    def scores(self) -> list[int]:
         return [int(self.winner == seat) for seat in (0, 1)]
 
-    def outcome(self):
-        return f"Player {self.winner + 1} wins."
+    def outcome(self) -> str:
+        return f"Player {self.scores().index(1) + 1} wins."
 
-    def draw(self):
+    def draw(self) -> str:
         return f"{self.pile} pebbles left"
 
 
@@ -82,10 +93,10 @@ class Pebbles(Game):
     options = (Option("pile", "How many pebbles.", "N", whole_number("--pile", 1, 100_000)),)
     freezes = True
 
-    def setup(self, seed, seat_count, options):
+    def setup(self, seed: int, seat_count: int, options: Options) -> Setup:
         return {"pile": options.get("pile") or random.Random(seed).randint(20, 40)}
 
-    def referee(self, setup):
+    def referee(self, setup: Setup) -> Referee:
         return PebblesReferee(setup)
 
 

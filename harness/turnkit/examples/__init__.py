@@ -1,0 +1,1 @@
+"""What `turnkit new judge DIR` copies."""
