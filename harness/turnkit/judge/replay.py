@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
@@ -146,6 +147,10 @@ def describe_difference(name: str, logged: Any, ours: Any) -> str:
     if isinstance(logged, list) and isinstance(ours, list) and len(logged) == len(ours):
         index = next(index for index, item in enumerate(logged) if item != ours[index])
         return describe_difference(f"{name}[{index}]", logged[index], ours[index])
+    if isinstance(logged, str) and isinstance(ours, str) and "\n" in logged + ours:
+        pairs = enumerate(zip_longest(logged.split("\n"), ours.split("\n")), 1)
+        number, (logged, ours) = next((number, pair) for number, pair in pairs if pair[0] != pair[1])
+        name = f"line {number} of {name}"
     return f"{name} is {_shown(logged)} in the log, but {_shown(ours)} by the rules"
 
 

@@ -215,6 +215,19 @@ def test_a_difference_names_its_frame_and_likely_causes(judge, tmp_path):
     assert "scores[0] is 9" in api.replay(server_replay(tmp_path, scores=[9, 8])).first_difference.what
 
 
+@pytest.mark.parametrize(
+    ("extra", "what"),
+    [
+        ("$0 exceeded the time limit: 53 ms, 1st strike", "over is true"),
+        ("more", 'line 2 of summary is "more"'),
+    ],
+)
+def test_only_a_summarys_line_about_time_may_differ(extra, what, judge, tmp_path):
+    api.add_judge(judge())
+    frames = [{"agentId": -1}, {"agentId": 0, "stdout": "2\nhi\n", "summary": f"$0 says hi\n{extra}\n"}]
+    assert api.replay(server_replay(tmp_path, frames=frames)).first_difference.what.startswith(what)
+
+
 def test_a_community_jars_log_with_a_timeout(judge, tmp_path):
     api.add_judge(judge())
     reply = "1\nhi\n"

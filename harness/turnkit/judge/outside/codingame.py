@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from turnkit.judge.interface import Option, Options, whole_number
 from turnkit.judge.logs import Log, LogFile
 from turnkit.judge.outside.codingame_engine import Engine, EngineGame
-from turnkit.judge.outside.codingame_logs import read_codingame_log
+from turnkit.judge.outside.codingame_logs import read_codingame_log, timeless
 from turnkit.judge.outside.lines import REPLY_LIMIT_BYTES, TIMED_OUT, lines_framing, lines_of
 from turnkit.judge.outside.steps import Source, SteppedGame, SteppedReferee
 from turnkit.judge.referee import Limits, Moves, Referee, Reply, Request, Ruling, Setup
@@ -80,6 +81,9 @@ class CodinGameReferee(SteppedReferee):
             self._strikes[seat] += self._is_a_strike(ms)
             self._after_cr = self._after_cr - {seat} | ({seat} if ends_with_cr else set())
         super().play(moves)
+
+    def fact(self, name: str) -> Any:
+        return timeless(self.step["summary"]) if name == "summary" else super().fact(name)
 
     def limits_in_force(self, limits: Sequence[Limits]) -> list[Limits]:
         stated = [step["limit_ms"] for step in self.steps if step.get("lines")] or [REFEREES_OWN_MS]

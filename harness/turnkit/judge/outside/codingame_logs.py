@@ -13,6 +13,7 @@ from turnkit.judge.record import Exchange
 from turnkit.shapes import field
 
 _TIMEOUT_TIP = re.compile(r"time(d|s)? ?out", re.IGNORECASE)
+_A_TIME = re.compile(r"\d ?ms\b")
 
 
 class Frame(NamedTuple):
@@ -85,8 +86,14 @@ def _from_runner(data: dict[str, Any]) -> tuple[list[Frame], list[float], str]:
     )
 
 
+def timeless(summary: str) -> str:
+    """A log holds no reply times, so a line that tells of one, as for a strike, cannot be rebuilt."""
+    lines = (line for line in summary.split("\n") if not _A_TIME.search(line))
+    return "\n".join(lines).rstrip("\n")
+
+
 def _text(summary: object) -> str | None:
-    return None if summary is None else str(summary).rstrip("\n")
+    return None if summary is None else timeless(str(summary))
 
 
 def _whole(score: float) -> float:
