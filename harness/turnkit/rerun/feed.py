@@ -49,7 +49,8 @@ class Feed:
         patient = request._replace(seat=0, startup=False, patience_ms=self._patience_ms)
         replies, exchanges = self._table.serve([patient], referee.turn)
         reply, exchange = replies[0], exchanges[0]
-        ruling = referee.interpret({self._seat: reply})
+        # With its time, a strike would enter the log's game.
+        ruling = referee.interpret({self._seat: reply._replace(ms=0)})
         limit_ms = exchange.limit_ms - self._patience_ms
         in_time = (Verdict.OK, "") if exchange.ms <= limit_ms else (Verdict.TIMEOUT, "late")
         verdict, detail = ruling.faults.get(self._seat) or reply.fault or in_time

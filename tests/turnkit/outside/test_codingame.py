@@ -203,6 +203,14 @@ def test_a_server_replay_is_run_through_the_referee(judge, bot, turnkit_cli, tmp
     assert page["printed"][0]["text"].strip() == "thinking"
 
 
+def test_a_slow_rerun_puts_no_strike_in_the_logs_game(judge, bot, tmp_path):
+    api.add_judge(judge())
+    slow = bot("import time\n" + ECHO + "\n    time.sleep(0.3)")
+    choices = api.rerun(server_replay(tmp_path, refereeInput="seed=-3\nlimit=51\n"), slow, 0).choices
+    assert [choice.turn for choice in choices] == [1, 3, 5, 7]
+    assert not [choice for choice in choices if "strike" in choice.detail]
+
+
 def test_a_difference_names_its_frame_and_likely_causes(judge, tmp_path):
     api.add_judge(judge())
     frames = [
