@@ -85,7 +85,7 @@ def entry_file(game: Judge, spec: str) -> Path | None:
     path = entry_in(Path(spec), game.profile) if spec and os.path.isdir(spec) else Path(spec)
     if not os.path.isfile(path):
         forms = [*game.bots, "a source file", *(f"{name}:COMMAND" for name in ("cmd", *game.schemes))]
-        raise InputError(f"no such file or bot. A {game.name} bot is one of: {', '.join(forms)}", path)
+        raise InputError(f"no such file or bot. For {game.name}, a bot is one of: {', '.join(forms)}", path)
     if language_for(path) is None:
         raise InputError("not Python, C, C++, Java or Rust source. To run a program, write cmd:COMMAND", path)
     return path

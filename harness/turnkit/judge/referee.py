@@ -44,10 +44,12 @@ class Request(NamedTuple):
     """None tells a seat that is out of the game, and expects no reply."""
     startup: bool = False
     """This exchange has the start-up allowance, so it is kept out of the turn-time figures."""
-    sequel: bytes = b""
-    """Sent instead to a process that stayed after its last turn, where others are started afresh."""
-    patience_ms: float = 0
-    """We wait this much longer than the bot is told."""
+
+
+class History(bytes):
+    """The message for a process that is started afresh. One that has stayed is sent only the `sequel`."""
+
+    sequel = b""
 
 
 class Reply(NamedTuple):

@@ -46,8 +46,8 @@ class Feed:
         request = question(referee, self._seat, self._limits)
         if request is None:
             return None
-        patient = request._replace(seat=0, startup=False, patience_ms=self._patience_ms)
-        replies, exchanges = self._table.serve([patient], referee.turn)
+        self._table.seats[0].patience_ms = self._patience_ms
+        replies, exchanges = self._table.serve([request._replace(seat=0, startup=False)], referee.turn)
         reply, exchange = replies[0], exchanges[0]
         # With its time, a strike would enter the log's game.
         ruling = referee.interpret({self._seat: reply._replace(ms=0)})

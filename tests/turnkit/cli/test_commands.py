@@ -15,7 +15,7 @@ def test_every_listed_command_has_help(turnkit_cli):
 def test_games_marks_what_is_assumed(turnkit_cli):
     assert "[assumed]" in turnkit_cli("games").stdout
     described = turnkit_cli("games", "--json").json["games"]
-    assert [game["name"] for game in described] == ["coderunner", "gomoku", "samurai", "spe_ed"]
+    assert [game["name"] for game in described] == ["coderunner", "gomoku", "samurai", "spe_ed", "uttt"]
 
 
 def test_play_then_replay(pebbles, turnkit_cli):

@@ -27,7 +27,7 @@ const scene = {
   drawGround(pen, film) {
     pen.box(0, 0, 9, 9, 0.1, { fill: pen.tone("#faf7f0", "#22262d") });
     film.eachCell((column, row, value) => value === LEGAL && drawOpen(pen, column, row));
-    for (let at = 1; at < 9; at++) {
+    for (const at of [1, 2, 4, 5, 7, 8, 3, 6]) {
       const thin = { stroke: pen.tone("#cfc8b8", "#3b414b"), width: 0.02 };
       const style = at % 3 ? thin : { stroke: pen.tone("#6b665c", "#8b939f"), width: 0.06 };
       pen.line([[at, 0.05], [at, 8.95]], style);

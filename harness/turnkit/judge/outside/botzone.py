@@ -16,7 +16,7 @@ from turnkit.judge.outside.program import RefereeProgram, lasting_workspace
 from turnkit.judge.outside.steps import Source, Step, SteppedGame, SteppedReferee
 from turnkit.judge.programs import Launch, Program, default_launch
 from turnkit.judge.record import Exchange
-from turnkit.judge.referee import Limits, Moves, Referee, Reply, Request, RuleError, Ruling, Setup
+from turnkit.judge.referee import History, Limits, Moves, Referee, Reply, Request, RuleError, Ruling, Setup
 from turnkit.judge.verdicts import Fault, Verdict
 from turnkit.platforms import PLATFORMS
 from turnkit.shapes import NUMBER, field
@@ -62,9 +62,9 @@ class BotzoneReferee(SteppedReferee):
         for seat, sequel in sorted(self.inputs().items()):
             is_first = seat not in self._last_turns
             limit_ms = limits[seat].turn_ms * (2 if is_first else 1)
-            asked.append(
-                Request(seat, self._history(seat), limit_ms, _framing, is_first, f"{sequel}\n".encode())
-            )
+            message = History(self._history(seat))
+            message.sequel = f"{sequel}\n".encode()
+            asked.append(Request(seat, message, limit_ms, _framing, is_first))
         return asked
 
     def interpret(self, replies: Mapping[int, Reply]) -> Ruling:

@@ -35,6 +35,8 @@ class BaseSeat:
 
     remembers = True
     """False where earlier turns cannot have touched the program that answers."""
+    patience_ms = 0.0
+    """We wait this much longer than the bot is told."""
 
     def __init__(self, channel: Channel, clock: TurnClock, listens_on: bool) -> None:
         self.channel = channel
@@ -52,11 +54,11 @@ class BaseSeat:
         """The program `freezes` after each reply, and may wait `frozen` for its first turn."""
 
     def ask(self, request: Request, turn: int) -> bool:
-        _, message, limit_ms, framing, _, _, patience_ms = request
+        _, message, limit_ms, framing, _ = request
         assert framing is not None
         self._framing, self._reply_bytes = framing, 0
         clock = self._clock
-        asked_s = clock.start(limit_ms + patience_ms, not message)
+        asked_s = clock.start(limit_ms + self.patience_ms, not message)
         first_look_s = asked_s + LOOK_EVERY_S
         self.look_at_s = first_look_s if first_look_s < clock.deadline_s else clock.deadline_s
         if not self._gone:

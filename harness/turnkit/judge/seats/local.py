@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from turnkit.judge.referee import Request
+from turnkit.judge.referee import History, Request
 from turnkit.judge.seats.base import OUTPUT_ENDED, Aftermath, BaseSeat
 from turnkit.judge.seats.channel import Channel
 from turnkit.judge.seats.clocks import Throttle, TurnClock
@@ -182,7 +182,9 @@ class StayingSeat(ProcessSeat):
         if process is not None and (not self.remembers or process.exit_status() is not None):
             self._end_process()
         has_stayed, self.remembers = self._supervisor.process is not None, False
-        message = request.sequel if has_stayed else request.message
+        message = request.message
+        if has_stayed and isinstance(message, History):
+            message = message.sequel
         return super().ask(
             request._replace(message=message, limit_ms=request.limit_ms * factors[has_stayed]), turn
         )
