@@ -1,24 +1,25 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
 # To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
 # Contents:
-#  line   100  turnbots/__init__.py
-#  line   106  turnbots/common/__init__.py
-#  line   112  turnbots/common/clock.py
-#  line   150  turnbots/common/overlay.py
-#  line   195  turnbots/gomoku/__init__.py
-#  line   201  turnbots/gomoku/engine/__init__.py
-#  line   207  turnbots/gomoku/engine/decide.py
-#  line   298  turnbots/gomoku/engine/grid.py
-#  line   346  turnbots/gomoku/engine/network.py
-#  line   410  turnbots/gomoku/engine/position.py
-#  line   628  turnbots/gomoku/engine/priors.py
-#  line   693  turnbots/gomoku/engine/search.py
-#  line  1005  turnbots/gomoku/engine/shapes.py
-#  line  1100  turnbots/gomoku/engine/threats.py
-#  line  1242  turnbots/gomoku/engine/tiebreak.py
-#  line  1291  turnbots/gomoku/engine/tuning.py
-#  line  1338  turnbots/gomoku/engine/weights.py
-#  line  1546  turnbots/gomoku/engine/main.py
+#  line   101  turnbots/__init__.py
+#  line   107  turnbots/common/__init__.py
+#  line   113  turnbots/common/clock.py
+#  line   151  turnbots/common/fallback.py
+#  line   165  turnbots/common/overlay.py
+#  line   210  turnbots/gomoku/__init__.py
+#  line   216  turnbots/gomoku/engine/__init__.py
+#  line   222  turnbots/gomoku/engine/decide.py
+#  line   313  turnbots/gomoku/engine/grid.py
+#  line   361  turnbots/gomoku/engine/network.py
+#  line   425  turnbots/gomoku/engine/position.py
+#  line   643  turnbots/gomoku/engine/priors.py
+#  line   708  turnbots/gomoku/engine/search.py
+#  line  1020  turnbots/gomoku/engine/shapes.py
+#  line  1115  turnbots/gomoku/engine/threats.py
+#  line  1257  turnbots/gomoku/engine/tiebreak.py
+#  line  1306  turnbots/gomoku/engine/tuning.py
+#  line  1353  turnbots/gomoku/engine/weights.py
+#  line  1561  turnbots/gomoku/engine/main.py
 # turnkit: "turnbots/gomoku/engine/main.py" lines 1
 """The Trap Gomoku bot's entry."""
 
@@ -143,6 +144,20 @@ def __body__():
         def check(self):
             if perf_counter() >= self.at_s:
                 raise OutOfTime
+
+
+@__turnkit__.module("turnbots.common.fallback")
+def __body__():
+    # turnkit: "turnbots/common/fallback.py" lines 1,1-8
+    """Tells turnkit that the bot has caught an error, and plays a safe move instead."""
+    global sys, report
+
+    import sys
+
+
+    def report(error):
+        """`turnkit check` then fails, and a match counts it. To a judge it is only a line on standard error."""
+        print("\n@fallback", repr(error), file=sys.stderr, flush=True)
 
 
 @__turnkit__.module("turnbots.common.overlay")
@@ -1543,14 +1558,13 @@ They are text because a string compiles in far less time and memory than a tuple
 """
 
 
-# turnkit: "turnbots/gomoku/engine/main.py" lines 5-14,14,14-72
+# turnkit: "turnbots/gomoku/engine/main.py" lines 5-13,13,13-71
 import random
-import sys
 from math import exp
 from time import perf_counter, process_time
 
 import battle_base
-overlay = __turnkit__.take("turnbots.common", "overlay")
+fallback, overlay = __turnkit__.take("turnbots.common", "fallback", "overlay")
 Deadline, turn_limit_ms = __turnkit__.take("turnbots.common.clock", "Deadline", "turn_limit_ms")
 Decision = __turnkit__.take("turnbots.gomoku.engine.decide", "Decision")
 CELLS, SIZE, UNKNOWN, symmetry = __turnkit__.take(
@@ -1583,7 +1597,7 @@ def play_games(step, rival_x, rival_y):
         if overlay.ENABLED:
             _draw(decision, real_cells)
     except Exception as error:  # any legal move is better than a crash
-        print("search failed:", repr(error), file=sys.stderr)
+        fallback.report(error)
     battle_base.save_decision(*divmod(real_cells[decision.move], SIZE))
 
 

@@ -30,6 +30,12 @@ def own_build_cache(tmp_path_factory):
     os.environ["TURNKIT_CACHE"] = str(tmp_path_factory.mktemp("builds"))
 
 
+@pytest.fixture(autouse=True)
+def no_warning_of_a_busy_machine(monkeypatch):
+    """The other tests make it one."""
+    monkeypatch.setattr("turnkit.arena.runner.SHORTEST_MEASURED_RUN_S", float("inf"))
+
+
 @pytest.fixture
 def pebbles(monkeypatch):
     """The example judge, here and in child processes."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from turnkit.errors import InputError
 from turnkit.judge import registry
-from turnkit.judge.bots import Sourcing, prepare_bot
+from turnkit.judge.bots import SHIPPED, Sourcing, prepare_bot
 from turnkit.judge.game import Game
 from turnkit.judge.loop import play_match
 from turnkit.judge.match import fill_seats, plan_match, team_count
@@ -96,8 +96,8 @@ def play(
     parsed = judge.parse_options(options)
     if not (bots or judge.bots):
         raise InputError(f"{judge.name} ships no bots: name yours")
-    specs = [os.fspath(bot) for bot in bots] or ["submission"]
-    filler = "greedy" if "greedy" in judge.bots else specs[-1]
+    specs = [os.fspath(bot) for bot in bots] or [f"{SHIPPED}submission"]
+    filler = f"{SHIPPED}greedy" if "greedy" in judge.bots else specs[-1]
     specs = fill_seats(judge, specs + [filler] * (team_count(judge) - len(specs)))
     prepared = {
         spec: prepare_bot(judge, spec, time_ms=time_ms, python=python, overlays=overlays, sourcing=sourcing)

@@ -69,6 +69,8 @@ class Profile(NamedTuple):
     most_files: int = 1
     toolchains: Mapping[str, Toolchain] = {}
     """By language: `c`, `cpp`, `java` or `rust`."""
+    assumes_modules: bool = False
+    """`allowed_modules` is our guess."""
 
     def allowing(self, packages: Iterable[str]) -> Profile:
         return self._replace(packages=self.packages.union(packages))

@@ -43,7 +43,7 @@ def _report(opponent: str, summary: api.MatchSummary, folder: Path) -> None:
     seats = [seat for result in api.read_run(folder).results() for seat in result.seats]
     ours = [seat for seat in seats if seat.bot == "bot"]
     steps = sum(turns for seat in ours for _, turns in seat.turn_times)
-    faults = Counter(f"{seat.bot}: {seat.verdict}" for seat in seats if seat.verdict != "ok")
+    faults = Counter(f"{seat.bot}: {kind}" for seat in seats for kind in seat.faults())
     share = (summary["wins"] + summary["draws"] / 2) / summary["games"]
     low, high = expected_score(summary["elo_low"]), expected_score(summary["elo_high"])
     print(

@@ -40,7 +40,7 @@ def _conduct(results: Sequence[Result]) -> str:
     seats = [seat for result in results for seat in result.seats]
     ours = [seat for seat in seats if seat.bot == OURS]
     turns = sum(count for seat in ours for _, count in seat.turn_times)
-    faults = Counter(f"{seat.bot}: {seat.verdict}" for seat in seats if seat.verdict != "ok")
+    faults = Counter(f"{seat.bot}: {kind}" for seat in seats for kind in seat.faults())
     return (
         f"  {turns} turns, mean {sum(seat.total_ms for seat in ours) / turns:.1f} ms, "
         f"slowest {max(seat.max_ms for seat in ours):.1f} ms, peak {max(seat.peak_kb for seat in ours)} KB; "

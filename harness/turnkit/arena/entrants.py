@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
-from turnkit.judge.bots import NO_SOURCING, Sourcing, entry_file, prepare_bot
+from turnkit.judge.bots import NO_SOURCING, SHIPPED, Sourcing, entry_file, prepare_bot
 from turnkit.judge.interface import Judge, whole_number
 from turnkit.judge.languages import language_for, language_of
 from turnkit.judge.programs import Bot, Program
@@ -36,7 +36,7 @@ class Entrant(NamedTuple):
     def label(self) -> str:
         own = {"rev": self.rev, "time-ms": self.time_ms, "python": self.python, **self.defines}
         words = [f"+{key}={value}" for key, value in own.items() if value is not None]
-        return self.name or " ".join([os.fspath(self.bot), *words])
+        return self.name or " ".join([os.fspath(self.bot).removeprefix(SHIPPED), *words])
 
 
 EntrantLike = str | os.PathLike[str] | Entrant
@@ -51,6 +51,20 @@ class Contender(NamedTuple):
     commit: str | None = None
     first_digest: Callable[[], str | None] = lambda: None
     """What the first release would have stored as `digest`, where that differs."""
+
+    def watch(self) -> Callable[[], bool]:
+        """Gives a test of whether the code has changed since. Only a command's can: it runs in place."""
+        program = self.bot.program
+        paths = [] if program.files else _code_named_by(program.command)
+        seen: list[tuple[int, int]] = []
+
+        def has_changed() -> bool:
+            with suppress(OSError):
+                before, seen[:] = seen[:], [(each.st_mtime_ns, each.st_size) for each in map(os.stat, paths)]
+                return seen != before and _digest(program) != self.digest
+            return True
+
+        return has_changed
 
     def describe(self) -> dict[str, Any]:
         return {

@@ -13,6 +13,7 @@ from turnkit.arena.runner import Fixture, Runner
 from turnkit.arena.standings import Standings, Totals
 from turnkit.arena.summaries import KnockoutMatch
 from turnkit.errors import InputError
+from turnkit.judge.bots import SHIPPED
 from turnkit.judge.interface import Judge, Part
 from turnkit.judge.programs import Bot
 
@@ -128,7 +129,7 @@ class Tables(Format):
         empty = (seats or game.seat_counts[0]) - entrants
         if empty > 0 and "greedy" not in game.bots:
             raise InputError(f"a table of {game.name} needs {empty + entrants} bots, and it ships none")
-        return ["greedy"] * empty
+        return [f"{SHIPPED}greedy"] * empty
 
     def sizes(self) -> list[int]:
         fitting = [size for size in self.run.game.seat_counts if size <= len(self.bots)]

@@ -27,6 +27,8 @@ class Played(NamedTuple):
     caveat: str = ""
     warning: str = ""
     attachments: Mapping[str, bytes] = {}
+    cpu_s: float = 0
+    """What the worker and its bots used."""
 
 
 class Failed(NamedTuple):

@@ -65,9 +65,7 @@ class PairTally:
         for index, team in enumerate(teams):
             self._scores[index] += scores[index]
             self._max_ms[index] = max(self._max_ms[index], *(seat.max_ms for seat in team))
-            for verdict, detail in {
-                seat.verdict: seat.detail for seat in team if seat.verdict != "ok"
-            }.items():
+            for verdict, detail in dict(item for seat in team for item in seat.faults().items()).items():
                 self.faults[index][verdict] += 1
                 example = FirstFault(number=result.number, seed=result.seed, detail=detail)
                 self._first_faults[index].setdefault(verdict, example)

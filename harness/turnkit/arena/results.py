@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import NoneType
 from typing import Any, NamedTuple
 
@@ -32,6 +32,11 @@ class Seat(NamedTuple):
     peak_kb: int
     turn_times: list[list[int]]
     """[bin, turns] for each bin that is not empty, without the turn that has the start-up allowance."""
+    other_faults: Mapping[str, str] = {}
+
+    def faults(self) -> dict[str, str]:
+        """The detail of each kind that it had."""
+        return {**({} if self.verdict == "ok" else {self.verdict: self.detail}), **self.other_faults}
 
 
 class Result(NamedTuple):
@@ -97,6 +102,7 @@ def result_of(record: Record, sides: Sequence[int], stage: str, number: int) -> 
             total_ms=seat.total_ms,
             peak_kb=seat.peak_kb,
             turn_times=[list(item) for item in sorted(counts.items())],
+            other_faults={kind: _shortened(detail) for kind, detail in seat.other_faults.items()},
         )
         for seat, side, limits, counts in zip(record.seats, sides, record.limits, bins, strict=True)
     ]
@@ -120,6 +126,7 @@ _SEAT_KINDS: dict[str, Kind] = {
     **dict.fromkeys(("late_turns", "peak_kb"), int),
     **dict.fromkeys(("limit_ms", "max_ms", "total_ms"), NUMBER),
     "turn_times": list,
+    "other_faults": (dict, NoneType),
 }
 _RESULT_KINDS: dict[str, Kind] = {
     **dict.fromkeys(("stage", "outcome", "moves_digest"), str),
@@ -133,7 +140,8 @@ _RESULT_KINDS: dict[str, Kind] = {
 def result_from_json(line: Any) -> Result:
     """Raises ValueError for a line that we did not write. Keys that we do not know are ignored."""
     result = Result(**fields(line, _RESULT_KINDS))
-    seats = [Seat(**fields(seat, _SEAT_KINDS)) for seat in result.seats]
+    given = (fields(seat, _SEAT_KINDS) for seat in result.seats)
+    seats = [Seat(**{**seat, "other_faults": seat["other_faults"] or {}}) for seat in given]
     if len({seat.side for seat in seats}) < 2:
         raise ValueError("a game needs two sides")
     return result._replace(seats=seats)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +11,7 @@ from turnkit.errors import InputError
 from turnkit.judge.bots import entry_file
 from turnkit.judge.interface import Judge
 from turnkit.judge.system.commands import run
+from turnkit.judge.system.workspace import scratch_folder
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def checked_out(
     unknown = f"there is no revision {revision!r} in {root}"
     commit = _git(root, unknown, "rev-parse", "--verify", "--quiet", "--end-of-options", revision)
     commit = _git(root, unknown, "rev-parse", "--verify", "--quiet", f"{commit}^{{commit}}")
-    with tempfile.TemporaryDirectory(prefix="turnkit-rev-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as scratch:
         tree, index = Path(scratch, root.name), os.path.join(scratch, ".index")
         failed = f"cannot read revision {revision!r}"
         _git(root, failed, "read-tree", commit, index=index)

@@ -27,6 +27,7 @@ from turnkit.judge.interface import Judge
 from turnkit.judge.match import fill_seats, fresh_seed, plan_match
 from turnkit.judge.programs import Bot
 from turnkit.judge.system import core_count, current, describe_machine
+from turnkit.judge.system.load import LoadMeter, crowds
 
 if TYPE_CHECKING:
     from turnkit.arena.run_folder import RunFolder
@@ -36,6 +37,8 @@ SummaryT = TypeVar("SummaryT", bound=RunSummary)
 ATTEMPTS = 3
 MOST_GIVEN_UP_IN_A_ROW = 50
 """By then nothing can be played, and going on would only fill the log with errors."""
+SHORTEST_MEASURED_RUN_S = 5
+"""In a shorter one, our own starting would pass for other programs' work."""
 
 _AHEAD_PER_JOB = 64  # bounds the results that wait in memory behind one slow game
 _TICK_S = 0.25
@@ -62,6 +65,9 @@ class Runner:
         self._counted: Counter[str] = Counter()
         self._given_up_in_a_row = 0
         self._last_error = ""
+        self.watched: dict[str, Callable[[], bool]] = {}
+        """By bot: whether its code has changed."""
+        self._load, self._own_cpu_s, self._thinkers = LoadMeter(), 0.0, 0
         self._caveat = current().caveat if settings.cluster is None else ""
         self.judge_copy = copy_of(game)
         self._executor, self._cores_per_game = self._choose_executor()
@@ -116,6 +122,7 @@ class Runner:
         """What every kind of run reports."""
         if self.unscored and not self.played:
             raise JudgeError(f"no game could be played: {self._last_error}")
+        self._warn_if_busy()
         return {
             "game": self.game.name,
             "seed": self.seed,
@@ -149,6 +156,7 @@ class Runner:
                 f"compete, so bots that use their time will be weaker, or late. --jobs {fitting} avoids that"
             )
         jobs = jobs or fitting
+        self._thinkers = jobs * thinkers
         return LocalPool(jobs), max(min(thinkers, cores), cores // jobs)
 
     def _job(self, stage: str, number: int, fixture: Fixture) -> Job:
@@ -175,7 +183,22 @@ class Runner:
             raise InputError(message, self.folder.earlier.log_path)
         return result
 
+    def _warn_if_busy(self) -> None:
+        """We cannot measure a cluster's machines, nor tell an outside referee's work from a stranger's."""
+        if self._thinkers and not self.game.files and self._load.elapsed_s > SHORTEST_MEASURED_RUN_S:
+            other_cores = self._load.other_cores(self._own_cpu_s)
+            if crowds(other_cores, self._thinkers):
+                self.warn(
+                    f"the machine was too busy to trust these times: other programs kept {other_cores:.1f} "
+                    "cores at work, so bots that use their time were weaker, or late"
+                )
+
     def _keep(self, played: Played) -> Result:
+        for name in (name for name, has_changed in self.watched.items() if has_changed()):
+            raise InputError(
+                f"{name} changed in mid-run, so the run stops. Put it back to resume, or choose another --out"
+            )
+        self._own_cpu_s += played.cpu_s
         self._given_up_in_a_row = 0
         self._caveat = played.caveat or self._caveat
         if played.warning:
@@ -247,6 +270,7 @@ def open_run(
                 **game.described(),
             }
             folder.begin({**header, "settings": {**_fixed(settings), **own}, "machine": describe_machine()})
+        runner.watched = {each.bot.name: each.watch() for each in contenders}
         for bot, *_ in contenders:
             if bot.program.warning:
                 runner.warn(f"{bot.name}: {bot.program.warning}")

@@ -53,8 +53,7 @@ class Standings:
             totals.score += seat.score
             totals.places += seat.place
             totals.winning_ms += seat.total_ms if points == 1 else 0
-            if seat.verdict != "ok":
-                totals.faults[seat.verdict] += 1
+            totals.faults.update(list(seat.faults()))
         for seat, other in permutations(result.seats, 2):
             if seat.side != other.side:
                 lead = merits[seat.side] - merits[other.side]

@@ -14,6 +14,7 @@ from turnkit.errors import InputError, JudgeError
 from turnkit.judge import registry
 from turnkit.judge.record_file import encode_record
 from turnkit.judge.system import signals
+from turnkit.judge.system.load import OwnCpuMeter
 from turnkit.judge.system.streams import take_standard_streams
 
 
@@ -29,13 +30,14 @@ def play_job(job: Job, kept: ExitStack) -> Played | Failed:
         return Failed(str(error))
     except Exception as error:  # an outside judge's own mistake
         return Failed(f"{type(error).__name__}: {error}")
-    return Played(
-        result, stored, record.caveat, record.warning, record.attachments if job.keep_record else {}
-    )
+    attachments = record.attachments if job.keep_record else {}
+    bots_cpu_s = sum(seat.cpu_ms for seat in record.seats) / 1000
+    return Played(result, stored, record.caveat, record.warning, attachments, bots_cpu_s)
 
 
 def serve() -> None:
     jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+    meter = OwnCpuMeter()
     requests, answers = take_standard_streams()
 
     def listen() -> None:
@@ -51,7 +53,10 @@ def serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     with suppress(OSError), answers, ExitStack() as kept:  # our parent may be gone
         while job := jobs.get():
-            answers.write(pickle.dumps(play_job(job, kept)))
+            answer = play_job(job, kept)
+            if isinstance(answer, Played):
+                answer = answer._replace(cpu_s=meter.take_s(answer.cpu_s))
+            answers.write(pickle.dumps(answer))
             answers.flush()
 
 

@@ -78,7 +78,12 @@ def bundle(
     findings += size_findings({program.entry.label: source}, inputs, profile, minify)
     order = {str(path): index for index, path in enumerate(inputs)}
     findings = sorted(set(findings), key=lambda each: (order[each.path], each))
-    return Bundle(source, tuple(findings), inputs, defined, packages=packages_used(program))
+    notes = tuple(
+        f"{module.label} takes the place of Python's own {module.name}. If not meant, rename it."
+        for module in program.sources
+        if module is not program.entry and module.name in STANDARD_MODULES
+    )
+    return Bundle(source, tuple(findings), inputs, defined, notes, packages_used(program))
 
 
 def _read_entry(path: Path, profile: Profile, root: Path | None) -> ModuleGraph:

@@ -93,6 +93,8 @@ def _import_findings(program: ModuleGraph, request: Import, optional: OptionalIm
             remedy = "Use it only in annotations, casts, aliases, NamedTuple and TYPE_CHECKING blocks."
         elif top_level == "dataclasses":
             remedy = "Use a NamedTuple or a plain class."
+        if profile.assumes_modules:
+            remedy += f" That rule is assumed: if your judge has it, add --allow {top_level}."
         yield module.finding(node, f"the judge does not allow the module {target}", remedy, forbidden=True)
     elif (
         top_level in _WINDOWS_MODULES

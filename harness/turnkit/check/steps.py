@@ -7,21 +7,21 @@ import time
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Sequence
 
+from turnkit.check.failures import keep_failure
 from turnkit.check.interpreters import oldest_and_newest
 from turnkit.check.report import CheckReport, Step, Timing
 from turnkit.check.schedule import Appointment, schedule
 from turnkit.check.tryouts import EXIT_GRACE_S, SAMPLE_S, SAMPLE_TURNS, Tryout, Tryouts
 from turnkit.errors import InputError
 from turnkit.judge import registry
-from turnkit.judge.bots import Sourcing, entry_file, prepare_bot
+from turnkit.judge.bots import SHIPPED, Sourcing, entry_file, prepare_bot
 from turnkit.judge.game import Game, Options, load_game
 from turnkit.judge.languages import language_of
 from turnkit.judge.match import fresh_seed
 from turnkit.judge.programs import Bot
 from turnkit.judge.record import Exchange
-from turnkit.judge.system import core_count
 from turnkit.judge.system.commands import quoted
-from turnkit.judge.system.load import LoadMeter
+from turnkit.judge.system.load import LoadMeter, crowds
 from turnkit.judge.verdicts import Verdict
 
 MOST_SLOWDOWN = 100
@@ -33,7 +33,7 @@ _REMEDIES = {
     Verdict.TIMEOUT: "Flush after each reply, start your clock when the input arrives, stop searching "
     "earlier, and keep the garbage collector out of the turn.",
     Verdict.MEMORY: "Bound your tables and caches; the peak counts, however short it is.",
-    Verdict.CRASH: "Fix the error. `turnkit play --record FILE` keeps all that the bot printed.",
+    Verdict.CRASH: "Fix the error.",
     Verdict.ILLEGAL: "Test each move against the rules before you send it.",
     Verdict.PROTOCOL: "Give exactly one reply for each turn, and print everything else to standard error.",
     Verdict.FORBIDDEN: "Use only the modules and calls that this judge allows; `turnkit games` lists them.",
@@ -69,7 +69,7 @@ def check(
     )
     prepared = prepared._replace(slowdown=slowdown)
     seed = fresh_seed() if seed is None else seed
-    rival = opponent or ("greedy" if "greedy" in judge.bots else None)
+    rival = opponent or (f"{SHIPPED}greedy" if "greedy" in judge.bots else None)
     other = (
         prepared
         if rival is None
@@ -77,7 +77,8 @@ def check(
     )
     if rival is not None and other.program.fault:
         raise InputError(f"the opponent cannot play: {other.program.fault.detail}")
-    run = _Check(judge, prepared, other, seed, parsed, memory_kb, games, on_activity)
+    flags = [*sourcing.flags(), *(["--python", python] if python else [])]
+    run = _Check(judge, prepared, other, seed, parsed, memory_kb, games, on_activity, flags)
     meter, steps = LoadMeter(), []
     for step in run.steps():
         steps.append(step)
@@ -94,8 +95,7 @@ def check(
         timing=Timing.of(turns) if turns else None,
         peak_kb=run.peak_kb(),
         other_cores=round(other_cores, 2),
-        # One core is the bot's. It is in doubt once others come within half a core of needing it.
-        machine_busy=bool(run.tryouts.played) and other_cores > max(core_count() - 1.5, 0.2),
+        machine_busy=bool(run.tryouts.played) and crowds(other_cores, 1),
         notes=[*_upload_notes(judge, prepared, sourcing), *judge.unchecked(parsed)],
         caveat=run.tryouts.played[0].record.caveat if run.tryouts.played else "",
     )
@@ -109,8 +109,7 @@ def _upload_notes(game: Game, bot: Bot, sourcing: Sourcing) -> Iterator[str]:
     uploads = list((program.sources or program.files).values())
     if len(uploads) == 1 and uploads[0].split() != entry.read_bytes().removeprefix(BOM_UTF8).split():
         words = [bot.name if os.path.isdir(bot.name) else str(entry), "-o", f"upload{entry.suffix}"]
-        words += ["--game", registry.as_game(game), *(f"--allow={name}" for name in sourcing.allow)]
-        words += ["--root", os.fspath(sourcing.root)] if sourcing.root else []
+        words += ["--game", registry.as_game(game), *sourcing.flags()]
         command = f"turnkit bundle {' '.join(map(quoted, words))}"
         yield f"The bundle was checked, not {entry.name} as it stands. Upload the file from: {command}"
     yield from program.notes
@@ -128,7 +127,9 @@ class _Check:
         memory_kb: int | None,
         most_games: int | None,
         on_activity: Callable[[str], None],
+        flags: Sequence[str],
     ) -> None:
+        self._flags = flags
         self.tryouts = Tryouts(game, seed, options, memory_kb, opponent)
         self._whole_attempts = 0
         self._game, self._bot, self._seed, self._options = game, bot, seed, options
@@ -141,14 +142,15 @@ class _Check:
         """Stops early when the bot cannot even be built or loaded."""
         program = self._bot.program
         if program.fault:
-            yield Step("static rules", False, program.fault.detail, _REMEDIES[program.fault.verdict])
+            yield Step("static rules", False, program.fault.detail, self._remedy(program.fault.verdict))
             return
         if program.files:
             size_bytes = sum(map(len, (program.sources or program.files).values()))
             yield Step(
                 "static rules",
                 True,
-                f"its upload has {size_bytes} bytes, and keeps the judge's rules of form",
+                f"its upload has {size_bytes} bytes, and keeps the judge's rules of form"
+                + f". But {program.warning}" * bool(program.warning),
             )
         yield (loading := self._loading())
         if not loading.passed:
@@ -161,6 +163,7 @@ class _Check:
         yield self._startup_time()
         yield from self._turn_time()
         yield from self._strikes()
+        yield from self._fallbacks()
         yield self._memory()
 
     def timed(self, startup: bool) -> list[Exchange]:
@@ -181,7 +184,7 @@ class _Check:
         patient = self._bot._replace(time_ms=time_ms)
         tryout = self.tryouts.play(self._smallest("first reply"), patient, most_turns=1)
         place = "alone in an empty folder" if self._bot.program.files else "from this folder"
-        return _judged("loads and answers", [tryout], f"started {place} and gave a first reply")
+        return self._judged("loads and answers", [tryout], f"started {place} and gave a first reply")
 
     def _interpreters(self) -> Iterator[Step]:
         profile, packages = self._game.profile, self._bot.program.packages
@@ -201,7 +204,9 @@ class _Check:
             label = f"Python {_dotted(version)}"
             tryout = self._play(self._smallest(label, side), bot)
             replies = len(list(tryout.exchanges()))
-            yield _judged(name, [tryout], f"{replies} replies on {label}; the judge may have {judges_range}")
+            yield self._judged(
+                name, [tryout], f"{replies} replies on {label}; the judge may have {judges_range}"
+            )
 
     def _games(self) -> Iterator[Step]:
         appointments = schedule(self._game, self._seed, self._options, self._most_games)
@@ -212,7 +217,7 @@ class _Check:
             if not (tryouts and tryouts[-1].fault()):
                 tryouts.append(self._play(appointment, self._bot))
         for name, tryouts in by_step.items():
-            yield _judged(name, tryouts, self._extent(tryouts))
+            yield self._judged(name, tryouts, self._extent(tryouts))
 
     def _play(self, appointment: Appointment, bot: Bot) -> Tryout:
         self._on_activity(f"{'a whole game' if appointment.whole else 'a sample'}, {appointment.label}")
@@ -255,7 +260,10 @@ class _Check:
             for result in (tryout.record.seats[seat] for seat in tryout.seats):
                 if fault := tryout.fault():
                     yield Step(
-                        "clean exit", False, f"did not get that far: {fault.detail}", _REMEDIES[fault.verdict]
+                        "clean exit",
+                        False,
+                        f"did not get that far: {fault.detail}",
+                        self._remedy(fault.verdict),
                     )
                     return
                 if result.exit_status != 0:
@@ -296,7 +304,9 @@ class _Check:
                 f"{timing.limit_ms:g} ms in {timing.turns} turns{slowed}; "
                 f"headroom {timing.headroom_ms:.1f} ms"
             )
-            yield _failing_if(_has(turns, Verdict.TIMEOUT), "turn time", detail, _REMEDIES[Verdict.TIMEOUT])
+            yield _failing_if(
+                _has(turns, Verdict.TIMEOUT), "turn time", detail, self._remedy(Verdict.TIMEOUT)
+            )
 
     def _strikes(self) -> Iterator[Step]:
         if self._bot.time_ms is None and (grace_ms := self._game.strike_grace_ms(self._options)):
@@ -307,17 +317,37 @@ class _Check:
                 strikes > 0, "strikes", detail, "Answer earlier: a third strike in a game is a timeout."
             )
 
+    def _fallbacks(self) -> Iterator[Step]:
+        fallen = [
+            (tryout, number, error)
+            for tryout in self.tryouts.played
+            for number, exchange in tryout.exchanges()
+            if (error := exchange.fallback)
+        ]
+        for tryout, number, error in fallen[:1]:
+            detail = (
+                f"it fell back on a safe move {len(fallen)} times. {tryout.label}, turn {number}: {error}"
+            )
+            yield Step("fallbacks", False, detail, f"Fix the error.{self._kept(tryout, number)}")
+
+    def _remedy(self, verdict: Verdict) -> str:
+        return (
+            f"{self._game.remedies.get(verdict, _REMEDIES[verdict])} {self._game.assumption(verdict)}".strip()
+        )
+
+    def _judged(self, name: str, tryouts: Sequence[Tryout], detail: str) -> Step:
+        for tryout in tryouts:
+            if fault := tryout.fault():
+                return Step(name, False, fault.detail, self._remedy(fault.verdict) + self._kept(tryout))
+        return Step(name, True, detail)
+
+    def _kept(self, tryout: Tryout, turn: int | None = None) -> str:
+        return keep_failure(self._game, self._bot, tryout, self._flags, turn)
+
     def _memory(self) -> Step:
         limit_kb = max(self._memory_kb, self._game.launch(self._bot.program, self._options).least_memory_kb)
         detail = f"peak {self.peak_kb()} of {limit_kb} KB"
-        return _failing_if(self.peak_kb() > limit_kb, "memory", detail, _REMEDIES[Verdict.MEMORY])
-
-
-def _judged(name: str, tryouts: Sequence[Tryout], detail: str) -> Step:
-    for tryout in tryouts:
-        if fault := tryout.fault():
-            return Step(name, False, fault.detail, _REMEDIES[fault.verdict])
-    return Step(name, True, detail)
+        return _failing_if(self.peak_kb() > limit_kb, "memory", detail, self._remedy(Verdict.MEMORY))
 
 
 def _failing_if(failed: bool, name: str, detail: str, remedy: str) -> Step:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import importlib
+from contextlib import suppress
 from typing import Any
 
 import click
 
 from turnkit.errors import InputError, JudgeError
 from turnkit.judge.system import signals
-from turnkit.judge.system.streams import prepare_output
+from turnkit.judge.system.streams import discard_output, prepare_output
 
 # Listed here so that `turnkit --help` imports none of them.
 _COMMANDS = {
@@ -67,4 +68,10 @@ def group() -> None:
 def main() -> None:
     prepare_output()
     signals.unwind_when_stopped()
-    group(prog_name="turnkit")
+    try:
+        group(prog_name="turnkit")
+    except OSError as error:  # such as a full disk behind the output. A closed pipe is click's to handle
+        discard_output()
+        with suppress(OSError):
+            click.echo(f"judge_error, no bot's fault: {error}", err=True)
+        raise SystemExit(3) from None

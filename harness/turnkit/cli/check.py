@@ -59,7 +59,7 @@ def _print_step(step: Step) -> None:
     detail = textwrap.indent(as_text(step.detail, lines=True), _INDENT).lstrip()
     click.echo(f"{pass_mark(step.passed)}  {click.style(step.name, bold=True)}: {detail}")
     if step.remedy:
-        click.echo(f"{_INDENT}Remedy: {step.remedy}")
+        click.echo(textwrap.indent(f"Remedy: {as_text(step.remedy, lines=True)}", _INDENT))
 
 
 def _print_conclusion(report: CheckReport) -> None:

@@ -21,6 +21,7 @@ from turnkit.errors import InputError
 from turnkit.files import require_writable, write_file
 from turnkit.judge import registry
 from turnkit.judge.game import Game, load_game
+from turnkit.judge.interface import Judge
 from turnkit.judge.record import Record
 from turnkit.judge.referee import Referee
 
@@ -88,7 +89,7 @@ def command(
     else:
         for referee in latest:
             print_board(referee.draw())
-        _print_result(record, judge.seat_names(len(record.seats)))
+        _print_result(record, judge)
         if (
             record.limits[0] != judge.limits and judge.files and record.turns
         ):  # a fork of the referee may have changed them
@@ -97,7 +98,8 @@ def command(
         print_caveat(record.caveat)
 
 
-def _print_result(record: Record, seat_names: list[str]) -> None:
+def _print_result(record: Record, judge: Judge) -> None:
+    seat_names = judge.seat_names(len(record.seats))
     turns = f"{record.turns_played} turns, " if record.turns else ""
     click.echo(f"{as_text(record.outcome)} ({turns}seed {record.seed})\n")
     rows, columns = [], len(_HEADINGS) if record.turns else _HEADINGS.index("late")  # or we saw no clock
@@ -110,3 +112,7 @@ def _print_result(record: Record, seat_names: list[str]) -> None:
         if seat.detail:
             when = "" if seat.fault_turn is None or seat.fault_turn < 0 else f" on turn {seat.fault_turn}"
             click.echo(f"\n{name}: {seat.verdict}{when}: {as_text(seat.detail, lines=True)}")
+            if isinstance(judge, Game) and (assumption := judge.assumption(seat.verdict)):
+                click.echo(assumption)
+        for kind, detail in seat.other_faults.items():
+            click.echo(f"\n{name}: {kind} {as_text(detail, lines=True)}")

@@ -14,6 +14,7 @@ from turnkit.judge import registry
 from turnkit.judge.parts import SERVER
 from turnkit.judge.record import Record
 from turnkit.judge.system import signals
+from turnkit.judge.system.streams import discard_output
 
 _LONGEST_WAIT_S = 86_400
 
@@ -43,7 +44,7 @@ _LONGEST_WAIT_S = 86_400
 @click.option(
     "--fill",
     multiple=True,
-    default=["greedy"],
+    default=["shipped:greedy"],
     show_default=True,
     metavar="BOT",
     help="For empty seats (repeatable).",
@@ -83,7 +84,10 @@ def command(
     played: list[dict[str, Any]] = []
 
     def say(text: str) -> None:
-        click.echo(as_text(text), err=as_json)
+        try:
+            click.echo(as_text(text), err=as_json)
+        except OSError:  # nobody reads it any more, but clients are playing
+            discard_output()
 
     def on_game(record: Record, path: Path) -> None:
         say(f"{record.outcome} Saved as {path}")

@@ -8,12 +8,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from turnkit.errors import InputError
+from turnkit.errors import InputError, JudgeError
 from turnkit.judge.interface import Judge
 from turnkit.judge.languages import Recipe, language_for
 from turnkit.judge.languages.entries import entry_in
 from turnkit.judge.programs import Bot, Program
 from turnkit.judge.system.commands import find_program, needs_a_shell, shell_argv, split_command
+
+SHIPPED = "shipped:"
+"""Before a shipped bot's name, it rules out a folder of that name."""
 
 
 class Sourcing(NamedTuple):
@@ -30,6 +33,10 @@ class Sourcing(NamedTuple):
         allow = given.get("allow") or ()
         names = [allow] if isinstance(allow, str) else allow
         return cls(tuple(name.strip() for each in names for name in each.split(",")), given.get("root"))
+
+    def flags(self) -> list[str]:
+        root = ["--root", os.fspath(self.root)] if self.root else []
+        return [*(f"--allow={name}" for name in self.allow), *root]
 
     def folder(self) -> Path | None:
         if self.root is not None and not os.path.isdir(self.root):
@@ -55,11 +62,14 @@ def prepare_bot(
     entry = entry_file(game, spec)
     language = entry and language_for(entry)
     if entry and language:
-        root = None if spec.lower() in game.bots else sourcing.folder()
-        recipe = Recipe(
-            defines, time_ms, overlays, python, for_upload, sourcing.allow, root, os.path.isdir(spec)
-        )
-        return Bot(spec, language.prepare(game, entry, recipe), time_ms)
+        spec = spec.removeprefix(SHIPPED)
+        root = None if (is_shipped := spec.lower() in game.bots) else sourcing.folder()
+        is_folder = os.path.isdir(spec) and not is_shipped
+        recipe = Recipe(defines, time_ms, overlays, python, for_upload, sourcing.allow, root, is_folder)
+        try:
+            return Bot(spec, language.prepare(game, entry, recipe), time_ms)
+        except OSError as error:  # such as a full disk. A source that cannot be read is an InputError
+            raise JudgeError(f"cannot build {spec} on this machine: {error}") from error
     scheme, _, command = spec.partition(":")
     for name, value in defines.items():
         if f"{{{name}}}" not in command:
@@ -77,7 +87,12 @@ def entry_file(game: Judge, spec: str) -> Path | None:
     scheme, colon, _ = spec.partition(":")
     if colon and scheme in ("cmd", *game.schemes):
         return None
-    shipped = game.bots.get(spec if os.path.exists(spec) else spec.lower())
+    shipped = game.bots.get(spec if os.path.exists(spec) else spec.removeprefix(SHIPPED).lower())
+    if shipped is not None and os.path.isdir(spec) and entry_in(Path(spec), game.profile).is_file():
+        raise InputError(
+            f"{spec} is both a folder here and one of turnkit's own bots. "
+            f"Write ./{spec} for yours, or {SHIPPED}{spec} for turnkit's"
+        )
     if shipped is not None:
         found = importlib.util.find_spec(shipped)
         assert found is not None and found.origin is not None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -17,6 +17,7 @@ from turnkit.judge.interface import Options as Options
 from turnkit.judge.interface import whole_number as whole_number
 from turnkit.judge.programs import Launch, Program, Wire, default_launch
 from turnkit.judge.referee import Referee, Setup
+from turnkit.judge.verdicts import Verdict
 
 if TYPE_CHECKING:
     from turnkit.judge.logs import Log, LogFile
@@ -54,6 +55,8 @@ class Game(Judge):
     """A script is started afresh for each turn, with all that it needs to know."""
     hidden_variables: ClassVar[tuple[str, ...]] = ()
     """Kept out of a command's environment, because they would change how it plays this game."""
+    remedies: ClassVar[Mapping[Verdict, str]] = {}
+    """What `check` advises, where its usual advice does not fit this judge."""
     reply_rules: ClassVar[tuple[ReplyRule, ...]] = ()
     writes_log: ClassVar[bool] = False
 
@@ -73,6 +76,11 @@ class Game(Judge):
     def unchecked(self, options: Options) -> list[str]:
         """What the contest asks of a bot that a check with these options does not try."""
         return []
+
+    def assumption(self, verdict: Verdict) -> str:
+        """If the rule behind this verdict is only assumed: that, and the option that lifts it."""
+        is_assumed = verdict is Verdict.MEMORY and self.limits.memory_kb == ASSUMED_MEMORY_KB
+        return "The memory limit is assumed, and --memory-kb changes it." * is_assumed
 
     def strike_grace_ms(self, options: Options) -> float:
         """The end of each limit in which a reply still counts, but as a strike."""

@@ -15,6 +15,8 @@ from turnkit.judge.record import Exchange
 from turnkit.judge.referee import Moves, Setup
 
 UNPACKED_LIMIT_BYTES = 256 * 1024 * 1024
+VALUE_LIMIT_CHARS = 16 * 1024 * 1024
+_LONGEST_TOKEN_CHARS = 16  # other than a string or a number
 _CHUNK_BYTES = 64 * 1024
 _HEAD_CHARS = 4096
 _LINE = re.compile(r"\S[^\n]*")
@@ -87,6 +89,8 @@ class LogFile:
         start = re.compile(r"\s*").match(self.text, offset)
         assert start is not None
         try:
+            if len(self.text) - start.end() > VALUE_LIMIT_CHARS and (found := self._bounded(start.end())):
+                return found
             return json.JSONDecoder().raw_decode(self.text, start.end())
         except json.JSONDecodeError as error:
             rest = _JSON_TOKEN_START.match(self.text, error.pos)
@@ -97,6 +101,20 @@ class LogFile:
         except (RecursionError, ValueError):
             message = "the JSON here is nested too deeply or holds an absurdly long number"
             raise self.error(self.line_at(start.end()), message) from None
+
+    def _bounded(self, start: int) -> tuple[Any, int] | None:
+        """Parses growing pieces, as a value takes far more memory than its text. None if it is not valid."""
+        for size in (VALUE_LIMIT_CHARS >> shift for shift in (12, 9, 6, 3, 0)):
+            try:
+                value, length = json.JSONDecoder().raw_decode(self.text[start : start + size])
+                return value, start + length
+            except json.JSONDecodeError as error:
+                if error.pos < size - _LONGEST_TOKEN_CHARS and not error.msg.startswith("Unterminated"):
+                    return None
+        limit = f"{VALUE_LIMIT_CHARS // 2**20} MiB"
+        raise self.error(
+            self.line_at(start), f"the JSON value here is longer than {limit}, the limit for one"
+        )
 
     def json_values(self) -> Iterator[tuple[int, Any]]:
         """Each whole value of a file of JSON values, with the line on which it ends."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -11,7 +12,7 @@ from turnkit.judge.match import Match
 from turnkit.judge.programs import REMOTE as REMOTE
 from turnkit.judge.programs import Wire, seed_text
 from turnkit.judge.record import Exchange, Record, SeatResult, Turn
-from turnkit.judge.referee import Referee
+from turnkit.judge.referee import Referee, places_by
 from turnkit.judge.seats.base import Aftermath
 from turnkit.judge.system import core_count, describe_machine
 from turnkit.judge.table import Table
@@ -60,6 +61,9 @@ def play_match(
         _seat_result(match, number, seat.aftermath(), referee, turns)
         for number, seat in enumerate(table.seats)
     ]
+    outcome = referee.outcome() if referee.over else "The game was stopped early."
+    if (ranked := _banned_last(match, seats)) != seats and referee.over:
+        seats, outcome = ranked, f"{outcome} But an entry that could not start is placed last."
     return Record(
         game=game.name,
         seed=match.seed,
@@ -70,7 +74,7 @@ def play_match(
         turns=turns,
         turns_played=referee.turns_played,
         seats=seats,
-        outcome=referee.outcome() if referee.over else "The game was stopped early.",
+        outcome=outcome,
         finished=referee.over,
         caveat=table.caveat,
     )
@@ -112,6 +116,16 @@ def _seat_result(
     known = bot.program.fault or after.fault
     last = (None, known) if known else referee.faults_at_end().get(seat, (None, None))
     fault_turn, fault = faults[0] if faults else last
+    later = [*faults, (None, after.fault)] if after.fault else faults
+    other_faults = {
+        each.verdict.value: f"{'after the game' if number is None else f'on turn {number}'}: {each.detail}"
+        for number, each in reversed(later)
+        if fault and each.verdict is not fault.verdict
+    }
+    if fallbacks := [
+        (number, error) for number, each in exchanges if each.output and (error := each.fallback)
+    ]:
+        other_faults["fallback"] = "on {} turns, from turn {}: {}".format(len(fallbacks), *fallbacks[0])
     return SeatResult(
         bot=bot.name,
         score=referee.scores()[seat],
@@ -127,7 +141,17 @@ def _seat_result(
         idle_kb=after.idle_kb,
         exit_status=after.exit_status,
         last_output=after.last_output,
+        other_faults=other_faults,
     )
+
+
+def _banned_last(match: Match, seats: list[SeatResult]) -> list[SeatResult]:
+    """An entry with a fault from before the game gains nothing when another faults before its first turn."""
+    can_start = [bot.program.fault is None for bot in match.bots]
+    if all(seat.place > 1 or starts for seat, starts in zip(seats, can_start, strict=True)):
+        return seats
+    merits = [-seat.place if starts else -math.inf for seat, starts in zip(seats, can_start, strict=True)]
+    return [seat._replace(place=place) for seat, place in zip(seats, places_by(merits), strict=True)]
 
 
 def _is_timed(exchange: Exchange) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -21,6 +22,12 @@ class Exchange(NamedTuple):
     output: str = ""
     """What the bot printed, apart from its reply."""
     fault: Fault | None = None
+
+    @property
+    def fallback(self) -> str | None:
+        """The error that the bot says it caught before it played a safe move."""
+        found = "@fallback" in self.output and re.search(r"(?m)^@fallback\b *(.{0,300})", self.output)
+        return found[1].strip() or "no reason given" if found else None
 
 
 class Turn(NamedTuple):
@@ -51,6 +58,8 @@ class SeatResult(NamedTuple):
     """How it exited after the game. None if the judge had to end it, or had done so before."""
     last_output: str
     """What it printed after its last turn."""
+    other_faults: Mapping[str, str] = {}
+    """In words: the first of each later verdict, and `fallback` if the bot reported any."""
 
 
 class Record(NamedTuple):

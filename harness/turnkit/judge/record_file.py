@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from turnkit.files import write_file
@@ -16,6 +17,7 @@ from turnkit.judge.verdicts import Fault, Verdict
 from turnkit.shapes import NUMBER, SCORE, field
 
 FORMAT = "turnkit-record"
+SCENARIO_FORMAT = "turnkit-scenario"
 VERSION = 1
 
 _HEADER = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
@@ -97,6 +99,26 @@ def read_record(file: LogFile) -> Log | None:
         raise file.error(line, f"broken record: {error}") from None
 
 
+def read_scenario(file: LogFile) -> Log | None:
+    """The game that led to a scenario, or None if the file is not one."""
+    if not (file.head.startswith("{") and f'"{SCENARIO_FORMAT}"' in file.head):
+        return None
+    data, _ = file.json_at(0) or (None, 0)
+    try:
+        if (version := field(data, "version", int)) != VERSION:
+            raise file.error(1, f"this scenario has format version {version}, which needs a newer turnkit")
+        line = file.line_at(max(0, file.text.find('"moves"')))
+        entries = [
+            _entry(line, {"moves": each, "facts": {}, "seats": {}}) for each in field(data, "moves", list)
+        ]
+        seed = field(data, "seed", (int, NoneType))
+        return Log(
+            field(data, "game", str), "turnkit scenario", field(data, "setup", dict), entries, (), seed
+        )
+    except ValueError as error:
+        raise file.error(1, f"broken scenario: {error}") from None
+
+
 def _entries(file: LogFile, values: Iterator[tuple[int, Any]]) -> Iterator[Entry]:
     for line, value in values:
         if isinstance(value, dict) and value.get("format") == FORMAT:
@@ -125,4 +147,6 @@ def _exchange(fields: Any) -> Exchange:
     fault = Fault(Verdict(fields["verdict"]), field(fields, "detail", str)) if "verdict" in fields else None
     startup, output = bool(fields.get("startup")), str(fields.get("output", ""))
     peak_kb, reply = field(fields, "peak_kb", int), field(fields, "reply", str)
+    if not all(0 <= figure < 2**53 for figure in (ms, cpu_ms, limit_ms, peak_kb)):
+        raise ValueError("a time or a memory figure is out of range")
     return Exchange(ms, cpu_ms, peak_kb, limit_ms, startup, reply, output, fault)

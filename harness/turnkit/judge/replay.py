@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from turnkit.errors import InputError
 from turnkit.judge.game import all_games, named_game
 from turnkit.judge.logs import Entry, Log, LogFile
-from turnkit.judge.record_file import read_record
+from turnkit.judge.record_file import read_record, read_scenario
 from turnkit.judge.referee import Moves, RuleError
 
 _SHOWN_CHARS = 200
@@ -47,7 +47,7 @@ def read_log(file: LogFile) -> Log:
     """Recognise the format."""
     if not file.head:
         raise file.error(1, "the file is empty")
-    if log := read_record(file):
+    if log := read_record(file) or read_scenario(file):
         return log
     for game in all_games():
         if log := game.read_log(file):

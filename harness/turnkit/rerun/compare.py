@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
@@ -14,7 +15,7 @@ from turnkit.judge.match import with_turn_limit
 from turnkit.judge.programs import seed_text
 from turnkit.judge.replay import Replayer
 from turnkit.judge.verdicts import Verdict
-from turnkit.rerun.debugger import TAKE_OVER, debugged, remembers
+from turnkit.rerun.debugger import TAKE_OVER, debugged, profiled_bundle, remembers
 from turnkit.rerun.feed import Choice, Feed, lone_table, question
 from turnkit.rerun.positions import position_before, seat_number
 
@@ -73,16 +74,20 @@ def rerun(
             raise InputError(f"{name} is not asked for a move on turn {turn}", replayer.file.path)
     seeded_by = seed_text((logged.seed or 0) if seed is None else seed, number)
     choices: list[Choice] = []
+    prepare = partial(prepare_bot, game, spec, time_ms=time_ms, python=python, sourcing=Sourcing(allow, root))
     with ExitStack() as stack:
         if debugger is None:
-            prepared = prepare_bot(game, spec, time_ms=time_ms, python=python, sourcing=Sourcing(allow, root))
             feed = Feed(
-                stack.enter_context(lone_table(game, prepared, logged.options, seeded_by)), number, limits
+                stack.enter_context(lone_table(game, prepare(), logged.options, seeded_by)), number, limits
             )
         else:
-            if turn is None or python is not None:
-                raise InputError(f"--{debugger} needs --turn, and runs on turnkit's own Python")
-            table = stack.enter_context(debugged(game, spec, debugger, time_ms, seeded_by, turn))
+            if turn is None or (python is not None and debugger != "profile"):
+                raise InputError(f"--{debugger} needs --turn. --pdb runs on turnkit's own Python")
+            table = stack.enter_context(
+                debugged(game, spec, debugger, time_ms, seeded_by, turn)
+                if python is None
+                else profiled_bundle(game, prepare(), seeded_by)
+            )
             feed = Feed(table, number, limits, _UNLIMITED_MS)
         for moves in replayer.moves_and_last_position():
             last = referee.turn == turn

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from turnkit.errors import InputError
 from turnkit.judge import registry
 from turnkit.judge.bots import entry_file
 from turnkit.judge.game import Game
-from turnkit.judge.languages import language_for
+from turnkit.judge.languages import language_for, language_of
 from turnkit.judge.parts import DEBUGGING
 from turnkit.judge.programs import Bot, Launch, Program, turn_seed_text
 from turnkit.judge.system.commands import module_argv
+from turnkit.judge.system.workspace import scratch_folder
 from turnkit.judge.table import Table
 
 TAKE_OVER = b"\0turnkit: the debugger takes over\0"
@@ -51,3 +53,23 @@ def debugged(
         table.start()
         yield table
         table.say_farewell({}, _REPORT_LIMIT_S)
+
+
+@contextmanager
+def profiled_bundle(game: Game, bot: Bot, seed_text: str) -> Iterator[Table]:
+    """For another Python than ours, which could not import our host, and perhaps not the bot's source."""
+    program = bot.program
+    if program.fault or not language_of(program).interpreted:
+        raise InputError(program.fault.detail if program.fault else "--profile needs a Python bot")
+    launch, python = game.launch(program, {}), program.python_with_flags
+    with scratch_folder() as folder:
+        report, given = Path(folder, "profile.txt"), launch.argv[len(python) :]
+        host = (*python, "-B", str(Path(__file__).with_name("profile_host.py")), str(report), TAKE_OVER.hex())
+        with Table(game) as table:
+            argv = (*host, *given[given[0] == "-B" :])
+            table.seat(bot, seed_text, _UNLIMITED_KB, launch=launch._replace(argv=argv))
+            table.start()
+            yield table
+            table.say_farewell({}, _REPORT_LIMIT_S)
+        with suppress(FileNotFoundError):  # it never started, which the turn's fault tells
+            print(report.read_text("utf-8"), flush=True)

@@ -8,13 +8,18 @@ from typing import TYPE_CHECKING
 from turnkit.judge.game import Fact, Game, HardSetup, Option, Options, whole_number
 from turnkit.judge.programs import Launch, Program
 from turnkit.judge.referee import Limits, Referee, Setup
+from turnkit.judge.verdicts import Verdict
 from turnkit.profile import EntryPoint, Profile, Toolchain
 
 if TYPE_CHECKING:
     from turnkit.judge.logs import Log, LogFile
     from turnkit.judge.record import Record
 
-_ALLOWED_MODULES = "collections copy enum functools heapq itertools math random sys time"
+_ALLOWED_MODULES = "bisect collections copy enum functools heapq itertools math operator random sys time"
+_ASSUMPTIONS = {
+    Verdict.TIMEOUT: "The limit and a process for each step are assumed: see --time-ms and --persistent.",
+    Verdict.MEMORY: "The memory limit is assumed, and --memory-kb changes it.",
+}
 _MOST_TRAPS = 100
 _LONGEST_OPENING = 8  # four stones each, so that no opening holds a five
 _C_TOOLCHAIN = Toolchain(
@@ -56,6 +61,7 @@ class Gomoku(Game):
         entry_point=EntryPoint("play_games", ("step", "rival_x", "rival_y")),
         allows_main=False,
         ascii_only=True,
+        assumes_modules=True,
         toolchains={
             "c": _C_TOOLCHAIN,
             "cpp": _C_TOOLCHAIN._replace(standard="gnu++17"),
@@ -75,6 +81,10 @@ class Gomoku(Game):
         Option("persistent", "one process for the whole game, instead of one for each step."),
         Option("whole_process", "count the idle runtime against the memory limit too."),
     )
+    remedies = {
+        Verdict.TIMEOUT: "The clock runs from the process's start to its exit: build fewer tables, and "
+        "stop searching earlier."
+    }
     schemes = ("gomocup",)
     log_formats = ("turnkit's battle_log.txt", "Gomocup .psq on 15x15")
     writes_log = True
@@ -93,6 +103,9 @@ class Gomoku(Game):
         from turnkit.games.gomoku.setups import hard_setups
 
         return hard_setups(seed, options.get("traps"))
+
+    def assumption(self, verdict: Verdict) -> str:
+        return _ASSUMPTIONS.get(verdict, "")
 
     def seat_names(self, seat_count: int) -> list[str]:
         return ["A", "B"]

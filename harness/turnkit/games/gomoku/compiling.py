@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import tempfile
 from pathlib import Path
 
 from turnkit.errors import InputError
@@ -13,6 +12,7 @@ from turnkit.judge.compilers import compile_program
 from turnkit.judge.programs import Program
 from turnkit.judge.system import guest
 from turnkit.judge.system.toolchains import LINK_EVERY_LIBRARY
+from turnkit.judge.system.workspace import scratch_folder
 from turnkit.judge.verdicts import Fault, Verdict
 from turnkit.profile import COMPILED_LANGUAGES
 
@@ -27,7 +27,7 @@ def compile_entry(source: Path) -> Program:
     if breach := first_breach(content.decode(errors="replace"), language):
         return Program(language, fault=Fault(Verdict.FORBIDDEN, f"{source}:{breach.line}: {breach.what}"))
     # The judge gets one file, so nothing that lies beside it may help, a battle_base least of all.
-    with tempfile.TemporaryDirectory(prefix="turnkit-entry-", ignore_cleanup_errors=True) as folder:
+    with scratch_folder() as folder:
         alone = Path(folder, source.name)
         alone.write_bytes(content)
         program = _COMPILERS[language](alone)

@@ -23,6 +23,8 @@ from turnkit.judge.referee import (
 from turnkit.judge.verdicts import Fault, Verdict
 
 _STONE = re.compile(r"(-?[0-9]{1,9}),(-?[0-9]{1,9})")
+AWARDS = {"drawn": None, "awarded to A": 0, "awarded to B": 1}
+"""Moves that only a Gomocup record has: its result, where the stones do not show one."""
 
 
 class GomokuReferee(Referee):
@@ -35,12 +37,13 @@ class GomokuReferee(Referee):
         self.position = starting_position(setup)
         self.forfeit: Verdict | None = None
         """The fault of the side to move."""
+        self._award = ""
         self.turn = self._first_step = self.position.step
         self._history = b"".join(move_words(x, y) for x, y in self.position.moves)
 
     @property
     def over(self) -> bool:
-        return self.forfeit is not None or self.position.over
+        return self.forfeit is not None or bool(self._award) or self.position.over
 
     @property
     def turns_played(self) -> int:
@@ -48,6 +51,8 @@ class GomokuReferee(Referee):
 
     @property
     def winner(self) -> int | None:
+        if self._award:
+            return AWARDS[self._award]
         if self.forfeit is not None:
             return 1 - self.position.seat_to_move
         return self.position.leader if self.position.over else None
@@ -87,6 +92,8 @@ class GomokuReferee(Referee):
             self._history += move_words(x, y)
         elif move in FORFEITS:
             self.forfeit = Verdict(move)
+        elif move in AWARDS:
+            self._award = move
         else:
             raise RuleError(f"{move[:40]!r} is neither x,y nor a verdict")
         self.turn += 1
@@ -109,6 +116,9 @@ class GomokuReferee(Referee):
         position, winner = self.position, self.winner
         shorter, longer = sorted(position.longest)
         ending = f"after {MOST_STEPS} steps" if position.free_cells else "on a full board"
+        if self._award:
+            result = "A draw" if winner is None else f"{SIDES[winner]} wins"
+            return f"{result}, says the log's result line. The stones do not show why."
         if winner is None:
             return f"A draw {ending}: each side's longest line is {longer}."
         if self.forfeit is not None:

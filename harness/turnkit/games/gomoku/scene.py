@@ -17,7 +17,7 @@ class GomokuScene(Scene[GomokuReferee]):
         position, winner = self.referee.position, self.referee.winner
         line = position.longest_lines[winner] if winner is not None and position.over else []
         events = []
-        if position.moves and self.referee.forfeit is None:
+        if position.moves and self.referee.turn == position.step:
             x, y = position.moves[-1]
             if position.board[x][y] == TRAP:
                 events.append(Event(1 - position.seat_to_move, f"lost its stone in the trap at {x},{y}"))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from turnkit.games.samurai.moves import SOME_ACTION, SOME_OCCUPATION, SOME_UNKNOWN_CODE, action_word
-from turnkit.games.samurai.rules import HIDE, HOMES, MOVE, SHOW, Reason, Refusal, step
+from turnkit.games.samurai.rules import HIDE, HOMES, MOVE, SHOW, Homes, Reason, Refusal, step
 
 TIMED_OUT = "Timed out"
 ALREADY_DISQUALIFIED = "Disqualified"
@@ -50,7 +50,7 @@ def comment_for(refusal: Refusal | None) -> str:
     return _TEMPLATES[reason].format(direction=code - MOVE, x=x, y=y, to_x=to_x, to_y=to_y)
 
 
-def refused_word(comment: str) -> str | None:
+def refused_word(comment: str, homes: Homes = HOMES) -> str | None:
     """The refused action that a comment tells of. An unknown code can leave any text at all."""
     if not comment:
         return None
@@ -60,7 +60,7 @@ def refused_word(comment: str) -> str | None:
         square = int(found[1]), int(found[2])
         for reason in _MOVE_REASONS:
             # The comment on a home gives no direction, but no square has two homes beside it.
-            for code in sorted(range(MOVE, HIDE), key=lambda code: step(square, code) not in HOMES):
+            for code in sorted(range(MOVE, HIDE), key=lambda code: step(square, code) not in homes):
                 if comment_for(Refusal(code, reason, square)) == comment:
                     return action_word(code)
     return SOME_UNKNOWN_CODE

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from turnkit.games.samurai.rules import HOMES, IDS, NAMES, NOBODY, SIZE, Position, Square, side_of
+from turnkit.games.samurai.rules import IDS, NAMES, NOBODY, SIZE, Position, Square, side_of
 from turnkit.judge.paint import bold, dim, side_colour
 
 _TERRITORY = ("░░░", "▓▓▓")
@@ -28,8 +28,8 @@ def _cell(position: Position, square: Square) -> str:
     if here := [samurai_id for samurai_id in IDS if position.samurai[samurai_id].square == square]:
         top = min(here, key=lambda samurai_id: position.samurai[samurai_id].hidden)
         return bold(side_colour(_label(position, top) + ("+" if len(here) > 1 else " "), side_of(top)))
-    if square in HOMES:
-        return side_colour(" ⌂ ", side_of(HOMES.index(square)))
+    if square in position.homes:
+        return side_colour(" ⌂ ", side_of(position.homes.index(square)))
     owner = position.owner(square)
     return dim(" · ") if owner == NOBODY else side_colour(_TERRITORY[side_of(owner)], side_of(owner))
 

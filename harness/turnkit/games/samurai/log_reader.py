@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from turnkit.games.samurai.comments import ALREADY_DISQUALIFIED, refused_word
 from turnkit.games.samurai.log_writer import GAME_LINE, equipment_lines
 from turnkit.games.samurai.moves import DISQUALIFIED, READY, SOME_UNKNOWN_CODE, write_move
-from turnkit.games.samurai.rules import IDS, NAMES, TURNS
+from turnkit.games.samurai.rules import HOMES, IDS, NAMES, TURNS, Homes
 from turnkit.judge.logs import Entry, Log, LogFile
+from turnkit.judge.referee import Setup
 
 Line = tuple[int, str]
 
@@ -52,7 +53,9 @@ def read_log(file: LogFile) -> Log | None:
         players = reader.header()
     except _Cut:
         raise file.error(reader.line, "the log stops inside its header, before the first turn") from None
-    setup = {"ranks": [int(each[2]) for each in players], "scores": [int(each[3]) for each in players]}
+    setup: Setup = {"ranks": [int(each[2]) for each in players], "scores": [int(each[3]) for each in players]}
+    if (reader.turn_count, reader.homes) != (TURNS, HOMES):
+        setup |= {"turns": reader.turn_count, "homes": [list(home) for home in reader.homes]}
     return Log("samurai", form, setup, _entries(reader, scores), [each[1] for each in players])
 
 
@@ -65,8 +68,8 @@ def _entries(reader: _Reader, scores: list[Entry]) -> Iterator[Entry]:
     count = 0
     for turn in chain(opening, turns):
         count += 1
-        yield _entry(turn)
-    if count == TURNS:
+        yield _entry(turn, reader.homes)
+    if count == reader.turn_count:
         yield from scores
 
 
@@ -74,12 +77,12 @@ def _was_already_out(turn: _LoggedTurn) -> bool:
     return turn.done is None and turn.comment == ALREADY_DISQUALIFIED
 
 
-def _entry(turn: _LoggedTurn) -> Entry:
+def _entry(turn: _LoggedTurn, homes: Homes) -> Entry:
     facts: dict[str, Any] = {} if turn.number is None else {"turn": turn.number}
     facts |= {"actor": turn.actor, "comment": turn.comment}
     if turn.done is None:
         return Entry(turn.line, {} if _was_already_out(turn) else {turn.actor: DISQUALIFIED}, facts)
-    refused = refused_word(turn.comment)
+    refused = refused_word(turn.comment, homes)
     if refused == SOME_UNKNOWN_CODE:
         del facts["comment"]
     return Entry(turn.line, {turn.actor: write_move(turn.done, refused)}, facts)
@@ -89,20 +92,22 @@ class _Reader:
     """The lines of the text form. Of those that start with #, only a turn's heading says anything."""
 
     def __init__(self, file: LogFile, lines: Iterator[Line]) -> None:
-        self.line = 1
+        self.line, self.turn_count = 1, TURNS
+        self.homes: Homes = ()
         self._file, self._lines = file, lines
         self._turn_number: int | None = None
 
     def header(self) -> list[re.Match[str]]:
         """Each samurai's nickname, rank and score."""
-        self._setting(GAME_LINE, "the game's name, turns, size and recovery period")
+        (self.turn_count,) = self._setting(GAME_LINE, "the game's name, turns, size and recovery period")
         self._setting("3 3", "the army sizes")
         players = []
         for samurai_id, name in enumerate(NAMES):
             players.append(self._take(_PLAYER, f"{name}'s quoted nickname, rank and score"))
             shape, body = equipment_lines(samurai_id)
             self._setting(shape, f"{name}'s weapon")
-            self._setting(body, f"{name}'s vision, budget and home")
+            x, y = self._setting(body, f"{name}'s vision, budget and home")
+            self.homes += ((x, y),)
         return players
 
     def turns(self) -> Iterator[_LoggedTurn]:
@@ -136,9 +141,11 @@ class _Reader:
             parts.append(text)
         return "\n".join(parts)[:-1]
 
-    def _setting(self, expected: str, what: str) -> None:
-        pattern = re.compile(r"\s+".join(map(re.escape, expected.split())), re.IGNORECASE)
-        self._take(pattern, f"{what} as in the 2015-16 contest, {expected}")
+    def _setting(self, expected: str, what: str) -> list[int]:
+        """Gives the numbers that stand where `expected` has {}."""
+        words = ("([0-9]{1,4})" if word == "{}" else re.escape(word) for word in expected.split())
+        what += f" as in the 2015-16 contest, {expected.replace('{}', 'N')}"
+        return [*map(int, self._take(re.compile(r"\s+".join(words), re.IGNORECASE), what).groups())]
 
     def _take(self, pattern: re.Pattern[str], what: str) -> re.Match[str]:
         for number, text in self._lines:

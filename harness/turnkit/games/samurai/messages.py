@@ -12,6 +12,7 @@ from turnkit.games.samurai.rules import (
     SIZE,
     TURNS,
     VISION,
+    Homes,
     Position,
     Square,
     actor_of,
@@ -32,13 +33,15 @@ _TURN_MESSAGE = (
 _FIELD = (b" %c" * SIZE + b"\n") * SIZE
 
 
-def game_message(samurai_id: int, ranks: Sequence[int], scores: Sequence[int]) -> bytes:
+def game_message(
+    samurai_id: int, ranks: Sequence[int], scores: Sequence[int], turns: int = TURNS, homes: Homes = HOMES
+) -> bytes:
     side, weapon = divmod(samurai_id, 3)
     lines = [
         "# <# turns> <side> <weapon> <width> <height> <cure period>",
-        f"{TURNS} {side} {weapon} {SIZE} {SIZE} {RECOVERY_TURNS}",
+        f"{turns} {side} {weapon} {SIZE} {SIZE} {RECOVERY_TURNS}",
         "# Home positions",
-        *(f"{HOMES[other][0]} {HOMES[other][1]}" for other in _RELATIVE_ORDER[side]),
+        *(f"{homes[other][0]} {homes[other][1]}" for other in _RELATIVE_ORDER[side]),
         "# Ranks and scores of samurai",
         *(f"{rank} {score}" for rank, score in zip(ranks, scores, strict=True)),
     ]

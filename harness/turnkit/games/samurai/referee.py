@@ -9,11 +9,25 @@ from turnkit.games.samurai.comments import ALREADY_DISQUALIFIED, TIMED_OUT, comm
 from turnkit.games.samurai.messages import FAREWELL, game_message, turn_message
 from turnkit.games.samurai.moves import DISQUALIFIED, READY, action_word, read_move, write_move
 from turnkit.games.samurai.replies import AcknowledgementFraming, ActionsFraming, first_integers, is_readable
-from turnkit.games.samurai.rules import IDS, NAMES, SIZE, TURNS, Position, Reason, Refusal, actor_of, side_of
+from turnkit.games.samurai.rules import (
+    HOMES,
+    IDS,
+    NAMES,
+    SIZE,
+    TURNS,
+    Homes,
+    Position,
+    Reason,
+    Refusal,
+    actor_of,
+    on_field,
+    side_of,
+)
 from turnkit.judge.referee import Limits, Moves, Referee, Reply, Request, RuleError, Ruling, Setup, places_by
 from turnkit.judge.verdicts import Fault, Verdict
 
 HANDSHAKE = -1
+MOST_TURNS = 10_000
 _QUOTED_BYTES = 40
 
 
@@ -26,7 +40,8 @@ class SamuraiReferee(Referee):
     def __init__(self, setup: Setup) -> None:
         self.ranks = _standings(setup, "ranks")
         self.prior_scores = _standings(setup, "scores")
-        self.position = Position.start()
+        self.turn_count, homes = _field(setup)
+        self.position = Position.start(homes)
         self.turn = HANDSHAKE
         self.done: list[int] | None = None
         """The codes that were carried out. None where the actor was or became disqualified."""
@@ -35,7 +50,7 @@ class SamuraiReferee(Referee):
 
     @property
     def over(self) -> bool:
-        return self.turn >= TURNS
+        return self.turn >= self.turn_count
 
     @property
     def turns_played(self) -> int:
@@ -46,7 +61,7 @@ class SamuraiReferee(Referee):
             return [
                 Request(
                     seat,
-                    game_message(seat, self.ranks, self.prior_scores),
+                    game_message(seat, self.ranks, self.prior_scores, self.turn_count, self.position.homes),
                     limits[seat].startup_ms,
                     AcknowledgementFraming(),
                     startup=True,
@@ -184,6 +199,20 @@ def _protocol_fault(rule: str, reply: bytes) -> Fault:
 
 def _explained(refusal: Refusal) -> str:
     return f"{action_word(refusal.code)} at {refusal.square} is not allowed: {refusal.reason.value}"
+
+
+def _field(setup: Setup) -> tuple[int, Homes]:
+    """Only a log gives other turns or homes than the final's."""
+    turn_count, given = setup.get("turns", TURNS), setup.get("homes", HOMES)
+    if type(turn_count) is not int or not 0 < turn_count <= MOST_TURNS:
+        raise RuleError(f"a game has 1 to {MOST_TURNS} turns")
+    try:
+        homes = tuple((int(x), int(y)) for x, y in given)
+    except (TypeError, ValueError, OverflowError):
+        homes = ()
+    if not (len(homes) == len(set(homes)) == len(IDS) and all(map(on_field, homes))):
+        raise RuleError("the homes must be six different squares of the field")
+    return turn_count, homes
 
 
 def _standings(setup: Setup, key: str) -> list[int]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 Square = tuple[int, int]
 """(x, y) from the north-west corner."""
+Homes = tuple[Square, ...]
 
 SIZE = 15
 TURNS = 192
@@ -21,7 +22,7 @@ NOBODY = 8
 
 IDS = range(6)
 NAMES = ("A-spear", "A-swords", "A-axe", "B-spear", "B-swords", "B-axe")
-HOMES: tuple[Square, ...] = ((0, 5), (0, 14), (9, 14), (14, 9), (14, 0), (5, 0))
+HOMES: Homes = ((0, 5), (0, 14), (9, 14), (14, 9), (14, 0), (5, 0))
 ORDER = (0, 3, 4, 1, 2, 5, 3, 0, 1, 4, 5, 2)
 
 # Action codes. The four of a kind go south, east, north, west.
@@ -93,28 +94,28 @@ def step(square: Square, code: int) -> Square:
 
 
 @cache
-def struck_squares(weapon: int, square: Square, code: int) -> tuple[Square, ...]:
+def struck_squares(weapon: int, square: Square, code: int, homes: Homes = HOMES) -> tuple[Square, ...]:
     """What an occupation takes: the weapon's shape, less the homes and whatever is off the field."""
     shape: Sequence[Square] = SOUTH_SHAPES[weapon]
     for _ in range(code - OCCUPY):
         shape = [(dy, -dx) for dx, dy in shape]
     reached = [(square[0] + dx, square[1] + dy) for dx, dy in shape]
-    return tuple(target for target in reached if on_field(target) and target not in HOMES)
+    return tuple(target for target in reached if on_field(target) and target not in homes)
 
 
 class Position:
     """`owners[y * SIZE + x]` is an id or NOBODY. `samurai` is by id."""
 
-    def __init__(self, owners: bytearray, samurai: list[Samurai]) -> None:
-        self.owners = owners
+    def __init__(self, owners: bytearray, samurai: list[Samurai], homes: Homes = HOMES) -> None:
+        self.owners, self.homes = owners, homes
         self.samurai = samurai
 
     @classmethod
-    def start(cls) -> Position:
-        return cls(bytearray([NOBODY]) * (SIZE * SIZE), [Samurai(home) for home in HOMES])
+    def start(cls, homes: Homes = HOMES) -> Position:
+        return cls(bytearray([NOBODY]) * (SIZE * SIZE), [Samurai(home) for home in homes], homes)
 
     def copy(self) -> Position:
-        return Position(self.owners.copy(), self.samurai.copy())
+        return Position(self.owners.copy(), self.samurai.copy(), self.homes)
 
     def owner(self, square: Square) -> int:
         return self.owners[square[1] * SIZE + square[0]]
@@ -134,7 +135,7 @@ class Position:
         return [points + extra for points, extra in zip(self.points(), bonuses, strict=True)]
 
     def disqualify(self, samurai_id: int) -> None:
-        self.samurai[samurai_id] = Samurai(HOMES[samurai_id], disqualified=True)
+        self.samurai[samurai_id] = Samurai(self.homes[samurai_id], disqualified=True)
 
     def act(self, turn: int, codes: Sequence[int]) -> tuple[int, Refusal | None]:
         """Carry out the turn's codes up to the first that is refused. Returns their number, and that one."""
@@ -160,12 +161,12 @@ class Position:
         attacker = self.samurai[actor]
         if attacker.hidden:
             return Reason.OCCUPY_HIDDEN
-        struck = struck_squares(actor % 3, attacker.square, code)
+        struck = struck_squares(actor % 3, attacker.square, code, self.homes)
         for x, y in struck:
             self.owners[y * SIZE + x] = actor
         for enemy in (3, 4, 5) if actor < 3 else (0, 1, 2):
             if self.samurai[enemy].square in struck:
-                self.samurai[enemy] = Samurai(HOMES[enemy], recovered_at=turn + RECOVERY_TURNS)
+                self.samurai[enemy] = Samurai(self.homes[enemy], recovered_at=turn + RECOVERY_TURNS)
         return None
 
     def _move(self, actor: int, code: int) -> Reason | None:
@@ -173,7 +174,7 @@ class Position:
         target = step(mover.square, code)
         if not on_field(target):
             return Reason.OFF_FIELD
-        if target in HOMES and target != HOMES[actor]:
+        if target in self.homes and target != self.homes[actor]:
             return Reason.OTHERS_HOME
         if mover.hidden and not self._is_friendly(target, actor):
             return Reason.HIDDEN_OFF_TERRITORY

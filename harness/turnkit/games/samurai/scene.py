@@ -8,7 +8,6 @@ from turnkit.games.samurai.messages import squares_in_view
 from turnkit.games.samurai.referee import SamuraiReferee
 from turnkit.games.samurai.rules import (
     HIDE,
-    HOMES,
     IDS,
     MOVE,
     NAMES,
@@ -52,7 +51,7 @@ class SamuraiScene(Scene[SamuraiReferee]):
         return Shot(rows, pieces, position.points(), states, events)
 
     def backdrop(self) -> Any:
-        return {"homes": HOMES}
+        return {"homes": self.referee.position.homes}
 
     def _struck(self) -> list[Square]:
         """The squares of the last turn's occupation. A turn's budget allows only one."""
@@ -60,7 +59,7 @@ class SamuraiScene(Scene[SamuraiReferee]):
         square = self._before[actor].square
         for code in self.referee.done or ():
             if code < MOVE:
-                return list(struck_squares(actor % 3, square, code))
+                return list(struck_squares(actor % 3, square, code, self.referee.position.homes))
             if code < HIDE:
                 square = step(square, code)
         return []

@@ -11,6 +11,7 @@ from typing import Any
 from turnkit.arena.formats import Format
 from turnkit.arena.runner import Fixture
 from turnkit.arena.standings import Totals
+from turnkit.judge.bots import SHIPPED
 from turnkit.judge.game import Game
 
 FOR_VARIETY = "The field never varies, so let a bot break its ties with `random`, or play against `greedy`"
@@ -81,7 +82,7 @@ class _MixedTeams(Format):
 
     @classmethod
     def house_bots(cls, game: Game, entrants: int, seats: int | None) -> list[str]:
-        return ["greedy"] * (-entrants % SEATS)
+        return [f"{SHIPPED}greedy"] * (-entrants % SEATS)
 
     def merit(self, name: str, totals: Totals) -> tuple[float, ...]:
         return (totals.score,)

@@ -50,9 +50,16 @@ def play_game(
 
 
 def save_game(terms: Terms, record: Record) -> Path:
-    path = terms.folder / f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}-seed{record.seed}.jsonl.gz"
-    save_record(record, path)
-    return path
+    stem, copy = f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}-seed{record.seed}", 1
+    while True:
+        path = terms.folder / f"{stem}{f'-{copy}' * (copy > 1)}.jsonl.gz"
+        try:
+            path.touch(exist_ok=False)  # another server may share the folder
+        except FileExistsError:
+            copy += 1
+        else:
+            save_record(record, path)
+            return path
 
 
 def _without_last_round(record: Record) -> Record:

@@ -60,7 +60,7 @@ class Board:
         for seat, marked in self.marked.items():
             player = self.players[seat]
             if player.active and any(self.cells[y][x] == COLLISION for x, y in marked):
-                self._put_out(player, "crashed")
+                self._put_out(player, "collided")
 
     def _apply(self, player: Player, answer: Answer) -> None:
         if answer.action is None:

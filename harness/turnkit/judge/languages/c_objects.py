@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +13,7 @@ from turnkit.bundle.native.layout import Placed, with_line_directives
 from turnkit.bundle.results import encoded
 from turnkit.judge.languages.cache import CacheEntry
 from turnkit.judge.languages.compiler import Compiler
+from turnkit.judge.system.workspace import scratch_folder
 
 _SAME_EVERY_TIME = (
     "-w",
@@ -57,7 +57,7 @@ def examine(compiler: Compiler, dialect: str, flags: Sequence[str], lines: Seque
     entry = CacheEntry(compiler.program(), ["object 1", dialect, *flags, source])
     if kept := entry.read():
         return Object(*json.loads(kept["object"]))
-    with tempfile.TemporaryDirectory(prefix="turnkit-build-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as scratch:
         given, expanded, assembly = (Path(scratch, name) for name in ("unit", "unit.i", "unit.s"))
         given.write_bytes(encoded(source))
         common = (*flags, *_SAME_EVERY_TIME, "-x", dialect, str(given))

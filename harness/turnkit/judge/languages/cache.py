@@ -17,6 +17,10 @@ from turnkit.judge.system.toolchains import cache_folder
 CACHE_LIMIT_BYTES = 500 * 2**20
 
 
+def cache_home() -> Path:
+    return Path(os.environ.get("TURNKIT_CACHE") or cache_folder())
+
+
 class CacheEntry:
     """A cache that cannot be read or written only costs time."""
 
@@ -26,7 +30,7 @@ class CacheEntry:
         for part in parts:
             data = part if isinstance(part, bytes) else part.encode(errors="backslashreplace")
             digest.update(hashlib.sha256(data).digest())
-        self._path = Path(os.environ.get("TURNKIT_CACHE") or cache_folder(), f"{digest.hexdigest()}.build")
+        self._path = cache_home() / f"{digest.hexdigest()}.build"
 
     def read(self) -> dict[str, bytes] | None:
         with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(self._path) as archive:

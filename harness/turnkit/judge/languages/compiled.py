@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import tempfile
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -21,6 +20,7 @@ from turnkit.judge.interface import Judge
 from turnkit.judge.languages.compiler import Compiler, Orders, ordered
 from turnkit.judge.languages.interface import Builder, Defines, Recipe, SourceLanguage
 from turnkit.judge.programs import Program
+from turnkit.judge.system.workspace import scratch_folder
 from turnkit.judge.verdicts import Fault, Verdict
 from turnkit.profile import Profile, Toolchain
 
@@ -214,7 +214,7 @@ class Compiled(SourceLanguage, Compiler):
     ) -> Program:
         """Alone in an empty folder. Messages name the files as the user named `entry`."""
         files = {name: encoded(text) for name, text in sources.items()}
-        with tempfile.TemporaryDirectory(prefix="turnkit-source-", ignore_cleanup_errors=True) as folder:
+        with scratch_folder() as folder:
             first, *more = paths = [Path(folder, name) for name in files]
             for path in paths:
                 path.write_bytes(files[path.name])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-import tempfile
+import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,15 +12,19 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
-from turnkit.errors import InputError
+from turnkit.errors import InputError, JudgeError
 from turnkit.judge.languages.cache import CacheEntry
 from turnkit.judge.programs import Program
 from turnkit.judge.system.commands import ask, find_program, run
+from turnkit.judge.system.sweeper import end_processes
 from turnkit.judge.system.toolchains import TOOL_ENCODING
+from turnkit.judge.system.workspace import scratch_folder, tool_variables
 from turnkit.judge.verdicts import Fault, Verdict
 
 COMPILE_LIMIT_S = 120
 _MESSAGE_LIMIT_CHARS = 4000
+_NO_ROOM = re.compile("No space left on device|not enough space")
+_NEXT_TO_NO_BYTES, _AMPLE_BYTES = 2**20, 2**30
 
 
 class Orders(NamedTuple):
@@ -83,7 +87,7 @@ class Compiler(ABC):
 
     def compile(self, source: Path, extra: Sequence[str], main: str | None) -> Program:
         orders = _orders.get()
-        with tempfile.TemporaryDirectory(prefix="turnkit-build-", ignore_cleanup_errors=True) as scratch:
+        with scratch_folder() as scratch:
             built = Path(scratch, "built")
             built.mkdir()
             build = self.plan(source, built, extra, main, orders or Orders(self.usual_flags))
@@ -103,15 +107,20 @@ class Compiler(ABC):
     def failure(self, arguments: Sequence[str], scratch: str, too_new: str = "") -> str | None:
         """Run it. Gives what it said, unless all went well."""
         try:
-            ran = run([self.program(), *arguments], variables={"TMPDIR": scratch}, limit_s=COMPILE_LIMIT_S)
+            ran = run(
+                [self.program(), *arguments], variables=tool_variables(scratch), limit_s=COMPILE_LIMIT_S
+            )
         except TimeoutError:
+            end_processes(scratch, ())
             return f"the compiler did not finish in {COMPILE_LIMIT_S} s"
-        except OSError as error:
-            return str(error)
         said = (ran.errors + ran.output).decode(TOOL_ENCODING, "replace").strip().splitlines()
         if not ran.status:
             said = [line for line in said if too_new and re.search(f"warning: .*(?:{too_new})", line)]
             return "\n".join(said)[:_MESSAGE_LIMIT_CHARS] or None
+        # The compiler has removed its files by now, so there may be some room again.
+        is_full = any(_NO_ROOM.search(line) for line in said)
+        if shutil.disk_usage(scratch).free < (_AMPLE_BYTES if is_full else _NEXT_TO_NO_BYTES):
+            raise JudgeError(f"the disk of {os.path.dirname(scratch)} is full: make room, or set TMPDIR")
         self.version()
         first_error = next((index for index, line in enumerate(said) if "error" in line), 0)
         is_buried = sum(map(len, said[:first_error])) > _MESSAGE_LIMIT_CHARS // 2  # under warnings

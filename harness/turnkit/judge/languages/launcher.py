@@ -3,8 +3,8 @@
 import sys
 
 
-def _leave(status: "int | None" = None) -> None:
-    raise SystemExit(status)
+def _leave(code: "int | None" = None) -> None:
+    raise SystemExit(code)
 
 
 def _run(path: str) -> None:

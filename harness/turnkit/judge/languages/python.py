@@ -53,7 +53,8 @@ class Python(SourceLanguage):
         if packages and recipe.python:
             interpreter = (_interpreter(recipe.python, packages),)
         files, overlays = {PYTHON_FILE: built.source.encode()}, OVERLAY_DEFINE in built.defined
-        return Program(self.name, interpreter, files, fault, entry.name, overlays, packages)
+        program = Program(self.name, interpreter, files, fault, entry.name, overlays, packages)
+        return program._replace(warning=" ".join(built.notes))
 
     def variants(self, judge: Judge, program: Program, build: Builder, names: Sequence[str]) -> Builder:
         """It is bundled once, with placeholders."""

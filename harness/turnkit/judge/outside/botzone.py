@@ -251,7 +251,7 @@ class Botzone(SteppedGame):
             initdata = log[0]["output"].get("initdata") or ("" if data is log else data.get("initdata", ""))
             entries = list(_entries(line, log))
             seat_count = max(self.seat_counts[0], *(len(item["output"]["content"]) for item in log[::2]))
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise file.error(line, f"this Botzone log is broken: {error!r}") from None
         hint = ". Likely causes: another version of the judge, or a log without its initdata"
         return Log(self.name, "Botzone server log", self._setup(0, seat_count, initdata), entries, hint=hint)

@@ -43,7 +43,7 @@ def read_codingame_log(file: LogFile) -> tuple[Log, dict[str, str]] | None:
         frames, scores, given = _from_server(data) if is_server else _from_runner(data)
         parameters = dict(each.split("=", 1) for each in given.splitlines() if "=" in each)
         seed, names = int(parameters.pop("seed")), _names(data, len(scores))
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise file.error(line, f"this CodinGame log is broken: {error!r}") from None
     if cause := data.get("failCause"):
         raise file.error(line, f"the referee of this game failed: {str(cause)[:300]}")

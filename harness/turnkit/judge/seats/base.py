@@ -88,6 +88,9 @@ class BaseSeat:
         self.look_at_s = min(self._clock.deadline_s, now_s + LOOK_EVERY_S)
         return now_s < self._clock.deadline_s or self._time_out(now_s)
 
+    def is_due(self, now_s: float) -> bool:
+        return now_s >= self._clock.deadline_s
+
     def settle(self, request: Request) -> tuple[Reply, Exchange]:
         """The slow part of an exchange, left until no other bot's clock is running."""
         fault, cpu_ms, peak_kb, output = self._account()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 from collections.abc import Collection, Mapping
 from contextlib import closing, suppress
@@ -17,6 +18,9 @@ from turnkit.judge.verdicts import Fault, Verdict
 _LOG_READ_BYTES = 256 * 1024
 _EXIT_STATUS_WAIT_S = 0.5
 _WARM_UP_LIMIT_S = 5
+_REFUSED_MEMORY = re.compile(r"MemoryError|std::bad_alloc|memory allocation of \d+ bytes failed")
+"""Python, Java, C++ and Rust, when they ask for so much at once that it never becomes resident."""
+_OUTSIDE_THE_BUNDLE = re.compile(r'File "(?:[/<]|\w:)')
 
 
 class Supervisor:
@@ -64,7 +68,9 @@ class Supervisor:
             return None
         detail = "closed its output" if status is None else self._workspace.system.describe_exit(status)
         self.drain_log()
-        return Fault(Verdict.CRASH, detail + _last_words(self._located(self.printed.latest())))
+        last_words = _last_words(self._located(self.printed.latest()))
+        was_refused = status != 0 and _REFUSED_MEMORY.search(last_words)
+        return Fault(Verdict.MEMORY if was_refused else Verdict.CRASH, detail + last_words)
 
     def drain_log(self) -> None:
         # One bounded read at a time: a flood slows only the bot that makes it.
@@ -122,11 +128,12 @@ def _exit_status_within(process: Process, limit_s: float) -> int | None:
 
 
 def _last_words(output: str) -> str:
-    """The last line printed and, for a Python traceback, the place it names last."""
+    """The last line printed and, for a Python traceback, the last of the bot's own places."""
     lines = [line for line in output.strip().splitlines()[-50:] if not line.startswith("@overlay ")]
     if not lines:
         return ""
     places = [line.strip() for line in lines if line.startswith('  File "')]
+    places = [place for place in places if not _OUTSIDE_THE_BUNDLE.match(place)] or places
     if panics := [index for index, line in enumerate(lines) if " panicked at " in line]:  # Rust's
         lines = [" ".join(lines[panics[-1] : panics[-1] + 2])]
     elif not places:

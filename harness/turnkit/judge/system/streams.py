@@ -34,3 +34,9 @@ def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
     return requests, answers
+
+
+def discard_output() -> None:
+    """Once printing has failed, so that it does not fail again, as late as Python's last flush."""
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 1)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -57,3 +58,18 @@ class Workspace:
         sweeper.remove_folder(self.folder)
         self._watchdog.kill()
         self._watchdog.communicate()
+
+
+@contextmanager
+def scratch_folder() -> Iterator[str]:
+    """For a build. A tool that runs with `tool_variables` ends with the folder, as do its children."""
+    with Workspace() as workspace:
+        try:
+            yield workspace.folder
+        except BaseException:
+            sweeper.end_processes(workspace.folder, ())
+            raise
+
+
+def tool_variables(scratch: str) -> dict[str, str]:
+    return {"TMPDIR": scratch, sweeper.MARKER: scratch}

@@ -18,7 +18,7 @@ TIME_LEFT_MS = 2**31 - 1  # there is no clock for the whole game
 PAUSE_S = 0.005  # some engines drop a command that comes the instant they have printed a move
 EXIT_WAIT_S = 0.2
 LONGEST_LINE_BYTES = 65536
-MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})", re.ASCII)
+MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})(?!\d)", re.ASCII)
 
 
 class EngineError(Exception):
@@ -58,7 +58,9 @@ class Engine:
         answer = self._ask(
             *(f"INFO {key} {value}" for key, value in settings.items()), "BOARD", *cells, "DONE"
         )
-        move = MOVE.fullmatch(answer)
+        if answer.upper().startswith("SUGGEST") and (move := MOVE.search(answer)):
+            answer = self._ask(f"PLAY {move[1]},{move[2]}")
+        move = MOVE.match(answer)  # Piskvork ignores what follows
         if move is None:
             raise EngineError(f"protocol the engine answered BOARD with {answer[:200]!r}")
         return int(move[2]), int(move[1])

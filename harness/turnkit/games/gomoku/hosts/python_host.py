@@ -23,12 +23,14 @@ entry: str
 allowed_modules: "list[str]"
 requests: "BinaryIO"
 replies: int
+log: "Any"  # the bot may replace sys.stdout and sys.stderr
 plain_open, plain_import = open, __import__
 unseeded = True
 
 
 def reply(line: str) -> None:
-    sys.stderr.flush()
+    if not log.closed:
+        log.flush()
     guest.write(replies, line.replace("\n", " ").encode(errors="replace") + b"\n")
 
 
@@ -144,16 +146,16 @@ def serve(base: "dict[str, Any]") -> None:
         answer(base["decisions"])
 
 
-def leave(status: object = None) -> "NoReturn":
-    raise SystemExit(status)
+def leave(code: object = None) -> "NoReturn":
+    raise SystemExit(code)
 
 
 def take_over_streams() -> None:
-    global requests, replies
+    global requests, replies, log
     descriptor, replies = guest.take_standard_streams()
     requests = plain_open(descriptor, "rb")
     # One line-buffered stream keeps the order of lines, and loses none if the bot is killed.
-    sys.stdout = sys.stderr = plain_open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
+    sys.stdout = sys.stderr = log = plain_open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
 
 
 def host() -> None:
@@ -175,7 +177,10 @@ def host() -> None:
     for module, names in guest.SYSTEM_CALLS.items():
         ban(module, names, even_indirectly=True)
     try:
-        serve(base)
+        try:
+            serve(base)
+        finally:  # for the traceback, and for Python's last flush
+            sys.stdout = sys.stderr = log
     except Exception as error:
         vars(guest.calls).update(plain_calls)
         trace = error.__traceback__

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import random
-import sys
 from math import exp
 from time import perf_counter, process_time
 
 import battle_base
-from turnbots.common import overlay
+from turnbots.common import fallback, overlay
 from turnbots.common.clock import Deadline, turn_limit_ms
 from turnbots.gomoku.engine.decide import Decision
 from turnbots.gomoku.engine.grid import CELLS, SIZE, UNKNOWN, symmetry
@@ -39,7 +38,7 @@ def play_games(step: int, rival_x: int, rival_y: int) -> None:
         if overlay.ENABLED:
             _draw(decision, real_cells)
     except Exception as error:  # any legal move is better than a crash
-        print("search failed:", repr(error), file=sys.stderr)
+        fallback.report(error)
     battle_base.save_decision(*divmod(real_cells[decision.move], SIZE))
 
 

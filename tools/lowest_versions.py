@@ -1,0 +1,31 @@
+"""Runs the tests that lean on libraries against the lowest versions that pyproject.toml allows."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+TESTS = (
+    "tests/turnkit/cli/test_commands.py",
+    "tests/turnkit/arena/test_tournaments.py",
+    "tests/turnkit/games/spe_ed/test_server.py",
+    "tests/turnkit/games/spe_ed/test_transport.py",
+)
+
+
+def main() -> int:
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    with tempfile.TemporaryDirectory() as folder:
+        lowest = (each.replace(">=", "==") for each in declared)
+        subprocess.run(
+            [sys.executable, "-m", "pip", "install", "-q", "--target", folder, *lowest], check=True
+        )
+        pytest = [sys.executable, "-m", "pytest", "-q", "--numprocesses", "2", *TESTS]
+        return subprocess.call(pytest, cwd=ROOT, env={**os.environ, "PYTHONPATH": folder})
+
+
+if __name__ == "__main__":
+    sys.exit(main())
