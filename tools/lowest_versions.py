@@ -10,9 +10,10 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 TESTS = (
     "tests/turnkit/cli/test_commands.py",
-    "tests/turnkit/arena/test_tournaments.py",
-    "tests/turnkit/games/spe_ed/test_server.py",
-    "tests/turnkit/games/spe_ed/test_transport.py",
+    "tests/turnkit/cli/test_serve.py",
+    "tests/turnkit/arena/test_tournament.py",
+    "tests/turnkit/games/spe_ed/test_play.py",
+    "tests/turnbots/spe_ed/test_client.py",
 )
 
 
