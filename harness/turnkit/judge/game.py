@@ -16,6 +16,7 @@ from turnkit.judge.interface import Option as Option
 from turnkit.judge.interface import Options as Options
 from turnkit.judge.interface import whole_number as whole_number
 from turnkit.judge.programs import Launch, Program, Wire, default_launch
+from turnkit.judge.referee import ASSUMED_MEMORY_KB as ASSUMED_MEMORY_KB
 from turnkit.judge.referee import Referee, Setup
 from turnkit.judge.verdicts import Verdict
 
@@ -23,9 +24,6 @@ if TYPE_CHECKING:
     from turnkit.judge.logs import Log, LogFile
     from turnkit.judge.match import Match
     from turnkit.judge.record import Record
-
-ASSUMED_MEMORY_KB = 1024 * 1024
-"""Used where a judge states no limit."""
 
 
 class HardSetup(NamedTuple):

@@ -13,6 +13,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from turnkit.judge.verdicts import Fault
 
+ASSUMED_MEMORY_KB = 1024 * 1024
+"""Used where a judge states no limit."""
+
 Setup = dict[str, Any]
 """Everything that fixes a starting position, as JSON data."""
 

@@ -17,6 +17,7 @@ import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
+from turnbots.spe_ed.network import _read_clock
 from turnkit import api
 
 SUBMISSION = Path(__file__).resolve().parents[3] / "submissions/spe_ed.py"
@@ -124,6 +125,11 @@ def test_the_clock_endpoint(serve):
     assert before_s - 0.001 <= told_s <= time.time()
     connection.request("GET", "/elsewhere")
     assert connection.getresponse().status == 404
+
+
+def test_our_client_can_read_the_clock(serve):
+    time_url, before_s = serve().addresses["TIME_URL"], time.time()
+    assert before_s <= _read_clock(time_url)[0] <= time.time() + 0.001
 
 
 def test_the_submission_plays_against_bots_in_the_empty_seats(serve):

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from turnkit.errors import InputError
-from turnkit.judge.game import ASSUMED_MEMORY_KB
 from turnkit.judge.interface import Fact, Judge
 from turnkit.judge.outside import PROTOCOLS, judge_class
-from turnkit.judge.referee import Limits, Setup
+from turnkit.judge.referee import ASSUMED_MEMORY_KB, Limits, Setup
 from turnkit.judge.system.commands import find_program, needs_a_shell, quoted, shell_argv, split_command
 from turnkit.profile import Profile
 from turnkit.shapes import NUMBER, Kind
