@@ -21,10 +21,10 @@
 #  line  1355  turnbots/spe_ed/engine/territory.py
 #  line  1517  turnbots/spe_ed/engine/walks.py
 #  line  1640  turnbots/spe_ed/network.py
-#  line  1726  turnbots/spe_ed/protocol.py
-#  line  1788  turnbots/spe_ed/timing.py
-#  line  1861  turnbots/spe_ed/websocket.py
-#  line  1962  turnbots/spe_ed/engine/main.py
+#  line  1722  turnbots/spe_ed/protocol.py
+#  line  1784  turnbots/spe_ed/timing.py
+#  line  1857  turnbots/spe_ed/websocket.py
+#  line  1958  turnbots/spe_ed/engine/main.py
 # turnkit: "turnbots/spe_ed/engine/main.py" lines 1
 """turnkit's spe_ed bot. It fights for territory while it shares a room, and fills space once it is alone."""
 
@@ -1637,19 +1637,17 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.network")
 def __body__():
-    # turnkit: "turnbots/spe_ed/network.py" lines 1,1,1,1,1-2,4-78
+    # turnkit: "turnbots/spe_ed/network.py" lines 1,1,1,1,1-2,4-74
     """Connections to the addresses that the judge gives. No proxy is used and no redirect is followed."""
-    global json, socket, sys, threading, HTTPException, HTTPResponse
-    global perf_counter, sleep, quote, urlsplit, ServerClock, epoch_seconds
-    global CLOCK_READINGS, CLOCK_TIMEOUT_S, CLOCK_RETRY_S, CLOCK_WAIT_S, _CLOCK_REPLY_BYTES, with_key
-    global send_get, follow_clock, _take_readings, _read_clock
+    global json, socket, threading, perf_counter, sleep, quote
+    global urlsplit, ServerClock, epoch_seconds, CLOCK_READINGS, CLOCK_TIMEOUT_S, CLOCK_RETRY_S
+    global CLOCK_WAIT_S, _CLOCK_REPLY_BYTES, with_key, send_get, follow_clock, _take_readings
+    global _read_clock
 
 
     import json
     import socket
-    import sys
     import threading
-    from http.client import HTTPException, HTTPResponse
     from time import perf_counter, sleep
     from urllib.parse import quote, urlsplit
 
@@ -1666,7 +1664,7 @@ def __body__():
         return f"{url}{'&' if '?' in url else '?'}key={quote(key, safe='')}" if key else url
 
 
-    def send_get(url, headers, timeout_s):
+    def send_get(url, version, headers, timeout_s):
         """Connect, with verified TLS for wss and https, and send a GET request. Raises OSError or ValueError."""
         parts = urlsplit(url)
         if parts.scheme not in ("ws", "wss", "http", "https") or not parts.hostname:
@@ -1682,7 +1680,7 @@ def __body__():
 
                 connection = ssl.create_default_context().wrap_socket(connection, server_hostname=parts.hostname)
             target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-            connection.sendall(f"GET {target} HTTP/1.1\r\nHost: {parts.netloc}\r\n{headers}\r\n".encode())
+            connection.sendall(f"GET {target} HTTP/{version}\r\nHost: {parts.netloc}\r\n{headers}\r\n".encode())
         except BaseException:
             connection.close()
             raise
@@ -1703,9 +1701,7 @@ def __body__():
             try:
                 clock.note_reading(*_read_clock(time_url))
                 taken += 1
-            except (OSError, HTTPException, ValueError, LookupError, TypeError) as error:
-                if not tried.is_set():
-                    print(f"cannot read the server's clock, so the bot will hurry: {error!r}", file=sys.stderr)
+            except (OSError, ValueError, LookupError, TypeError):
                 tried.set()
                 sleep(CLOCK_RETRY_S)
         tried.set()
@@ -1714,10 +1710,10 @@ def __body__():
     def _read_clock(time_url):
         """The latest that the server's time can have been, and when we asked for it."""
         asked_s = perf_counter()
-        with send_get(time_url, "Connection: close\r\n", CLOCK_TIMEOUT_S) as connection:
-            reply = HTTPResponse(connection)
-            reply.begin()
-            fields = json.loads(reply.read(_CLOCK_REPLY_BYTES))
+        # HTTP/1.0 rules out a chunked reply.
+        with send_get(time_url, "1.0", "", CLOCK_TIMEOUT_S) as connection, connection.makefile("rb") as reply:
+            body = reply.read(_CLOCK_REPLY_BYTES).partition(b"\r\n\r\n")[2]
+        fields = json.loads(body)
         return epoch_seconds(fields["time"]) + (fields["milliseconds"] + 1) / 1000, asked_s
 
 
@@ -1890,7 +1886,7 @@ def __body__():
                 "Upgrade: websocket\r\nConnection: Upgrade\r\n"
                 f"Sec-WebSocket-Key: {nonce.decode()}\r\nSec-WebSocket-Version: 13\r\n"
             )
-            self._socket = send_get(url, headers, CONNECT_TIMEOUT_S)
+            self._socket = send_get(url, "1.1", headers, CONNECT_TIMEOUT_S)
             self._stream = self._socket.makefile("rb")
             try:
                 self._check_handshake(b64encode(sha1(nonce + _ACCEPT_SUFFIX).digest()))

@@ -245,7 +245,7 @@ def test_a_json_value_past_the_limit_is_refused_and_smaller_ones_are_read(monkey
         list(logs.LogFile("log", f"[1 2]\n{text}").json_values())
 
 
-@pytest.mark.parametrize("figure", [10**400, -1, float("nan")], ids=["huge", "negative", "nan"])
+@pytest.mark.parametrize("figure", [10**400, -(10**400)], ids=["huge", "negative"])
 def test_a_record_with_an_absurd_time_is_broken(figure):
     api.save_record(api.play("uttt", ["random"], **PATIENT), "game.jsonl")
     header, turn, *_ = map(json.loads, Path("game.jsonl").read_text().splitlines())

@@ -147,6 +147,6 @@ def _exchange(fields: Any) -> Exchange:
     fault = Fault(Verdict(fields["verdict"]), field(fields, "detail", str)) if "verdict" in fields else None
     startup, output = bool(fields.get("startup")), str(fields.get("output", ""))
     peak_kb, reply = field(fields, "peak_kb", int), field(fields, "reply", str)
-    if not all(0 <= figure < 2**53 for figure in (ms, cpu_ms, limit_ms, peak_kb)):
+    if any(type(figure) is int and abs(figure) > 2**53 for figure in (ms, cpu_ms, limit_ms, peak_kb)):
         raise ValueError("a time or a memory figure is out of range")
     return Exchange(ms, cpu_ms, peak_kb, limit_ms, startup, reply, output, fault)

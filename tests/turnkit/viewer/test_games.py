@@ -66,7 +66,7 @@ def test_every_turn_shows_the_moves_times_and_points_of_the_record(viewer, game)
     assert shown[-1]["caption"] == "Final position"
     places = [(int(text[0]), int(text.split()[-1])) for text in shown[-1]["move"]]
     assert places == [(seat["place"], seat["score"]) for seat in result["seats"]]
-    assert viewer.text("#outcome") == result["outcome"]
+    assert viewer.text("#outcome") == result["outcome"].replace("crashed", "collided")
     assert viewer.texts("#seats .bot") == header["bots"]
 
 

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import json
 import socket
-import sys
 import threading
-from http.client import HTTPException, HTTPResponse
 from time import perf_counter, sleep
 from urllib.parse import quote, urlsplit
 
@@ -23,7 +21,7 @@ def with_key(url: str, key: str) -> str:
     return f"{url}{'&' if '?' in url else '?'}key={quote(key, safe='')}" if key else url
 
 
-def send_get(url: str, headers: str, timeout_s: float) -> socket.socket:
+def send_get(url: str, version: str, headers: str, timeout_s: float) -> socket.socket:
     """Connect, with verified TLS for wss and https, and send a GET request. Raises OSError or ValueError."""
     parts = urlsplit(url)
     if parts.scheme not in ("ws", "wss", "http", "https") or not parts.hostname:
@@ -39,7 +37,7 @@ def send_get(url: str, headers: str, timeout_s: float) -> socket.socket:
 
             connection = ssl.create_default_context().wrap_socket(connection, server_hostname=parts.hostname)
         target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-        connection.sendall(f"GET {target} HTTP/1.1\r\nHost: {parts.netloc}\r\n{headers}\r\n".encode())
+        connection.sendall(f"GET {target} HTTP/{version}\r\nHost: {parts.netloc}\r\n{headers}\r\n".encode())
     except BaseException:
         connection.close()
         raise
@@ -60,9 +58,7 @@ def _take_readings(time_url: str, clock: ServerClock, tried: threading.Event) ->
         try:
             clock.note_reading(*_read_clock(time_url))
             taken += 1
-        except (OSError, HTTPException, ValueError, LookupError, TypeError) as error:
-            if not tried.is_set():
-                print(f"cannot read the server's clock, so the bot will hurry: {error!r}", file=sys.stderr)
+        except (OSError, ValueError, LookupError, TypeError):
             tried.set()
             sleep(CLOCK_RETRY_S)
     tried.set()
@@ -71,8 +67,8 @@ def _take_readings(time_url: str, clock: ServerClock, tried: threading.Event) ->
 def _read_clock(time_url: str) -> tuple[float, float]:
     """The latest that the server's time can have been, and when we asked for it."""
     asked_s = perf_counter()
-    with send_get(time_url, "Connection: close\r\n", CLOCK_TIMEOUT_S) as connection:
-        reply = HTTPResponse(connection)
-        reply.begin()
-        fields = json.loads(reply.read(_CLOCK_REPLY_BYTES))
+    # HTTP/1.0 rules out a chunked reply.
+    with send_get(time_url, "1.0", "", CLOCK_TIMEOUT_S) as connection, connection.makefile("rb") as reply:
+        body = reply.read(_CLOCK_REPLY_BYTES).partition(b"\r\n\r\n")[2]
+    fields = json.loads(body)
     return epoch_seconds(fields["time"]) + (fields["milliseconds"] + 1) / 1000, asked_s

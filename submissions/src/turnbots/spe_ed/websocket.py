@@ -27,7 +27,7 @@ class WebSocket:
             "Upgrade: websocket\r\nConnection: Upgrade\r\n"
             f"Sec-WebSocket-Key: {nonce.decode()}\r\nSec-WebSocket-Version: 13\r\n"
         )
-        self._socket = send_get(url, headers, CONNECT_TIMEOUT_S)
+        self._socket = send_get(url, "1.1", headers, CONNECT_TIMEOUT_S)
         self._stream = self._socket.makefile("rb")
         try:
             self._check_handshake(b64encode(sha1(nonce + _ACCEPT_SUFFIX).digest()))

@@ -82,7 +82,7 @@ def test_a_turn_after_the_last_is_a_difference():
     ("log", "line", "cause"),
     [
         (TEXT.replace("192 15 15 20", "96 15 15 18"), 3, "2015-16"),
-        (TEXT.replace("5 7 0 14", "5 7 0 13"), 14, "A-swords's vision, budget and home"),
+        (TEXT.replace("5 7 0 14", "6 7 0 14"), 14, "A-swords's vision, budget and home"),
         (edited(0, "id>\n0", "id>\n6"), 33, "samurai id"),
         (edited(0, "# Actions\n", "# Actions\nfive "), 37, "action codes"),
         (edited(0, '""', '"'), 39, "no closing quote"),
