@@ -31,9 +31,10 @@ def own_build_cache(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def no_warning_of_a_busy_machine(monkeypatch):
+def no_notice_of_a_busy_machine(monkeypatch):
     """The other tests make it one."""
     monkeypatch.setattr("turnkit.arena.runner.SHORTEST_MEASURED_RUN_S", float("inf"))
+    monkeypatch.setattr("turnkit.judge.table.STANDSTILL_S", 20)
 
 
 @pytest.fixture

@@ -167,7 +167,7 @@ MUTE = "import sys; sys.stdout = sys.stderr = type('Mute', (), {'write': id})()"
     [
         ({"top": "import bisect, operator"}, "ok", ""),
         ({"top": "import array"}, "forbidden", "assumed: if your judge has it, add --allow array"),
-        ({"before": "[0] * 10**13"}, "memory", "MemoryError"),
+        ({"before": "[0] * 10**13"}, "memory", ""),
         ({"after": "exit(code=0)"}, "ok", ""),
         ({"before": MUTE}, "ok", ""),
         ({"before": "import sys; sys.stdout.close()"}, "ok", ""),

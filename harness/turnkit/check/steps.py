@@ -189,7 +189,7 @@ class _Check:
     def _interpreters(self) -> Iterator[Step]:
         profile, packages = self._game.profile, self._bot.program.packages
         found = oldest_and_newest(profile.oldest_python, profile.newest_python, packages)
-        judges_range = " to ".join(map(_dotted, (profile.oldest_python, profile.newest_python)))
+        judges_range = " to ".join(map(_dotted, sorted({profile.oldest_python, profile.newest_python})))
         if not found:
             remedy = f"Install a Python from {judges_range} (python.org, pyenv or uv), or put one on PATH."
             yield Step(

@@ -107,6 +107,7 @@ def test_a_server_log_replays_and_feeds_a_bot(judge, bot, tmp_path):
 
 
 def test_check_and_match(judge, bot):
-    api.check(judge(), bot(FRESH), games=1).assert_passed()
+    failed = {step.name for step in api.check(judge(), bot(FRESH), games=1).steps if not step.passed}
+    assert failed <= {"Python versions"}  # Botzone's is 3.6, which may not be installed
     summary = api.match(judge(), bot(FRESH), bot("print('{\"response\": 0}')", "zero"), games=2, seed=1)
     assert summary["wins"] == 2
