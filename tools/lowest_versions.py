@@ -22,7 +22,18 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         lowest = (each.replace(">=", "==") for each in declared)
         subprocess.run(
-            [sys.executable, "-m", "pip", "install", "-q", "--target", folder, *lowest], check=True
+            [
+                sys.executable,
+                "-m",
+                "pip",
+                "install",
+                "-q",
+                "--no-warn-conflicts",
+                "--target",
+                folder,
+                *lowest,
+            ],
+            check=True,
         )
         pytest = [sys.executable, "-m", "pytest", "-q", "--numprocesses", "2", *TESTS]
         return subprocess.call(pytest, cwd=ROOT, env={**os.environ, "PYTHONPATH": folder})
