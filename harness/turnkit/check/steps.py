@@ -21,7 +21,7 @@ from turnkit.judge.match import fresh_seed
 from turnkit.judge.programs import Bot
 from turnkit.judge.record import Exchange
 from turnkit.judge.system.commands import quoted
-from turnkit.judge.system.load import LoadMeter, crowds
+from turnkit.judge.system.load import LoadMeter, crowds, other_cores_now
 from turnkit.judge.verdicts import Verdict
 
 MOST_SLOWDOWN = 100
@@ -84,7 +84,9 @@ def check(
         steps.append(step)
         on_step(step)
     seats = [seat for tryout in run.tryouts.played for seat in tryout.record.seats]
-    other_cores = meter.other_cores(sum(seat.cpu_ms for seat in seats) / 1000)
+    bots_cpu_s = sum(seat.cpu_ms for seat in seats) / 1000
+    # An outside referee's work would pass for another program's.
+    other_cores = other_cores_now() if judge.files else meter.other_cores(bots_cpu_s)
     turns = run.timed(startup=False)
     return CheckReport(
         game=judge.name,

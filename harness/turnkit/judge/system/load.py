@@ -7,6 +7,8 @@ import time
 
 from turnkit.judge.system import core_count, current
 
+_SAMPLE_S = 0.4
+
 
 class LoadMeter:
     def __init__(self) -> None:
@@ -35,6 +37,14 @@ class OwnCpuMeter:
         used_s = own_s - self._own_s + max(children_s - self._children_s, bots_cpu_s)
         self._own_s, self._children_s = own_s, children_s
         return used_s
+
+
+def other_cores_now() -> float:
+    """A sample, taken once what we started has had a moment to come to rest."""
+    time.sleep(_SAMPLE_S)
+    meter = LoadMeter()
+    time.sleep(_SAMPLE_S)
+    return meter.other_cores(0)
 
 
 def crowds(other_cores: float, thinkers: int) -> bool:
