@@ -63,6 +63,11 @@ def test_a_folder_named_like_a_shipped_bot():
     assert [(seat.bot, seat.verdict) for seat in record.seats] == [("./submission", "ok"), ("greedy", "ok")]
 
 
+def test_a_shipped_bot_is_checked_beside_a_folder_of_its_name():
+    entry("random/main.py", before="1 / 0")
+    assert api.check("gomoku", "shipped:random", games=1, **PATIENT).passed
+
+
 def test_a_fallback_fails_the_check_and_is_counted():
     bot = entry(top="from turnbots.common import fallback", before="fallback.report(KeyError(step))")
     failed = [step for step in api.check("gomoku", bot, games=1, **PATIENT).steps if not step.passed]

@@ -18,7 +18,7 @@ from turnkit.judge.bots import SHIPPED, Sourcing, entry_file, prepare_bot
 from turnkit.judge.game import Game, Options, load_game
 from turnkit.judge.languages import language_of
 from turnkit.judge.match import fresh_seed
-from turnkit.judge.programs import Bot
+from turnkit.judge.programs import Bot, Program
 from turnkit.judge.record import Exchange
 from turnkit.judge.system.commands import quoted
 from turnkit.judge.system.load import LoadMeter, crowds, other_cores_now
@@ -98,19 +98,19 @@ def check(
         peak_kb=run.peak_kb(),
         other_cores=round(other_cores, 2),
         machine_busy=bool(run.tryouts.played) and crowds(other_cores, 1),
-        notes=[*_upload_notes(judge, prepared, sourcing), *judge.unchecked(parsed)],
+        notes=[*_upload_notes(judge, os.fspath(bot), prepared.program, sourcing), *judge.unchecked(parsed)],
         caveat=run.tryouts.played[0].record.caveat if run.tryouts.played else "",
     )
 
 
-def _upload_notes(game: Game, bot: Bot, sourcing: Sourcing) -> Iterator[str]:
+def _upload_notes(game: Game, spec: str, program: Program, sourcing: Sourcing) -> Iterator[str]:
     """Bundling may change even a lone file, by removing what the judge bans."""
-    entry, program = entry_file(game, bot.name), bot.program
+    entry = entry_file(game, spec)
     if entry is None or program.fault:
         return
     uploads = list((program.sources or program.files).values())
     if len(uploads) == 1 and uploads[0].split() != entry.read_bytes().removeprefix(BOM_UTF8).split():
-        words = [bot.name if os.path.isdir(bot.name) else str(entry), "-o", f"upload{entry.suffix}"]
+        words = [spec if os.path.isdir(spec) else str(entry), "-o", f"upload{entry.suffix}"]
         words += ["--game", registry.as_game(game), *sourcing.flags()]
         command = f"turnkit bundle {' '.join(map(quoted, words))}"
         yield f"The bundle was checked, not {entry.name} as it stands. Upload the file from: {command}"
