@@ -194,10 +194,10 @@ class Runner:
                 )
 
     def _keep(self, played: Played) -> Result:
-        for name in (name for name, has_changed in self.watched.items() if has_changed()):
-            raise InputError(
-                f"{name} changed in mid-run, so the run stops. Put it back to resume, or choose another --out"
-            )
+        for name, has_changed in self.watched.items():
+            if has_changed():
+                remedy = "Put it back to resume, or choose another --out"
+                raise InputError(f"{name} changed in mid-run, so the run stops. {remedy}")
         self._own_cpu_s += played.cpu_s
         self._given_up_in_a_row = 0
         self._caveat = played.caveat or self._caveat

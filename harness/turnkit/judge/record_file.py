@@ -17,8 +17,9 @@ from turnkit.judge.verdicts import Fault, Verdict
 from turnkit.shapes import NUMBER, SCORE, field
 
 FORMAT = "turnkit-record"
-SCENARIO_FORMAT = "turnkit-scenario"
 VERSION = 1
+SCENARIO_FORMAT = "turnkit-scenario"
+SCENARIO_VERSION = 1
 
 _HEADER = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 
@@ -105,7 +106,7 @@ def read_scenario(file: LogFile) -> Log | None:
         return None
     data, _ = file.json_at(0) or (None, 0)
     try:
-        if (version := field(data, "version", int)) != VERSION:
+        if (version := field(data, "version", int)) != SCENARIO_VERSION:
             raise file.error(1, f"this scenario has format version {version}, which needs a newer turnkit")
         line = file.line_at(max(0, file.text.find('"moves"')))
         entries = [

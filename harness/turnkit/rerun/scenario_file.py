@@ -15,11 +15,10 @@ from turnkit.files import make_folder_for, write_file
 from turnkit.judge.game import named_game
 from turnkit.judge.logs import LogFile
 from turnkit.judge.record_file import SCENARIO_FORMAT as FORMAT
+from turnkit.judge.record_file import SCENARIO_VERSION as VERSION
 from turnkit.judge.referee import Moves, Referee, RuleError, Setup
 from turnkit.rerun.feed import question
 from turnkit.rerun.positions import position_before, seat_number
-
-VERSION = 1
 
 _KINDS = {
     "game": str,
