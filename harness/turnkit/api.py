@@ -23,7 +23,9 @@ from turnkit.rerun.sanitizers import with_crashes_explained
 if TYPE_CHECKING:
     from turnkit.arena.entrants import Entrant as Entrant
     from turnkit.arena.head_to_head import match as match
+    from turnkit.arena.league.league import League as League
     from turnkit.arena.run_log import read_run as read_run
+    from turnkit.arena.summaries import LeagueSummary as LeagueSummary
     from turnkit.arena.summaries import MatchSummary as MatchSummary
     from turnkit.arena.summaries import TournamentSummary as TournamentSummary
     from turnkit.arena.summaries import TuneSummary as TuneSummary
@@ -56,9 +58,12 @@ _ELSEWHERE = {
     "run_scenario": "turnkit.rerun.scenarios",
     "Entrant": "turnkit.arena.entrants",
     "match": "turnkit.arena.head_to_head",
+    "League": "turnkit.arena.league.league",
     "tournament": "turnkit.arena.tournaments",
     "tune": "turnkit.arena.tuning",
-    **dict.fromkeys(("MatchSummary", "TournamentSummary", "TuneSummary"), "turnkit.arena.summaries"),
+    **dict.fromkeys(
+        ("LeagueSummary", "MatchSummary", "TournamentSummary", "TuneSummary"), "turnkit.arena.summaries"
+    ),
 }
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from turnkit.errors import InputError
@@ -18,7 +18,7 @@ from turnkit.judge.system.commands import find_program, words_of
 
 LONGEST_TURN_MS = 3_600_000
 _SETTINGS = "+MODULE.NAME=VALUE, +time-ms=N, +rev=REVISION, +python=PATH or +name=TEXT"
-_CODE_SUFFIXES = (".py", ".pyz", ".jar", ".class", ".js", ".sh", ".rb", ".pl", ".lua", ".exe")
+CODE_SUFFIXES = (".py", ".pyz", ".jar", ".class", ".js", ".sh", ".rb", ".pl", ".lua", ".exe")
 
 
 class Entrant(NamedTuple):
@@ -61,7 +61,7 @@ class Contender(NamedTuple):
         def has_changed() -> bool:
             with suppress(OSError):
                 before, seen[:] = seen[:], [(each.st_mtime_ns, each.st_size) for each in map(os.stat, paths)]
-                return seen != before and _digest(program) != self.digest
+                return seen != before and digest_of(program) != self.digest
             return True
 
         return has_changed
@@ -109,19 +109,20 @@ def prepare_all(
 ) -> list[Contender]:
     """Prepare each entrant, under a name that no other has."""
     prepared: dict[str, Contender] = {}
-    uses: Counter[str] = Counter()
+    names: set[str] = set()
     contenders = []
     for entrant in entrants:
         key = repr(entrant)
         if key not in prepared:
             prepared[key] = prepare(game, entrant, time_ms, python, sourcing)
-        name = entrant.label
-        while uses[name]:
-            uses[entrant.label] += 1
-            name = f"{entrant.label} #{uses[entrant.label]}"
-        uses[name] += 1
+        names.add(name := unused_name(entrant.label, names))
         contenders.append(prepared[key]._replace(bot=prepared[key].bot._replace(name=name)))
     return contenders
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name} #{number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
 
 
 def prepare(
@@ -143,7 +144,7 @@ def prepare(
         entry = entry_file(game, spec) if not defines else None
         language = entry and language_for(entry)
         return (
-            _digest(program)
+            digest_of(program)
             if entry and language and (program := language.as_first_released(game, entry))
             else None
         )
@@ -151,16 +152,16 @@ def prepare(
     spec = os.fspath(entrant.bot)
     if entrant.rev is None:
         bot = build(spec, sourcing)
-        return Contender(bot, _digest(bot.program), None, first_digest)
+        return Contender(bot, digest_of(bot.program), None, first_digest)
     from turnkit.arena.revisions import checked_out
 
     with checked_out(game, spec, entrant.rev) as (path, commit, then):
         bot = build(str(path), sourcing._replace(root=sourcing.root and then(sourcing.root)))
     is_interpreted = language_of(bot.program).interpreted
-    return Contender(bot, _digest(bot.program), commit, lambda: None if is_interpreted else commit[:16])
+    return Contender(bot, digest_of(bot.program), commit, lambda: None if is_interpreted else commit[:16])
 
 
-def _digest(program: Program) -> str:
+def digest_of(program: Program) -> str:
     digest = hashlib.sha256(repr((program.language, program.command)).encode(errors="replace"))
     for name, content in sorted(language_of(program).identity(program).items()):
         digest.update(os.fsencode(name) + hashlib.sha256(content).digest())
@@ -175,5 +176,5 @@ def _code_named_by(command: Sequence[str]) -> list[str]:
     """A command's program and scripts. Its other arguments may be files that it writes."""
     words = words_of(command)
     programs = [find_program(word) for index, word in enumerate(words) if index == 0 or os.path.dirname(word)]
-    scripts = [word for word in words if word.lower().endswith(_CODE_SUFFIXES)]
+    scripts = [word for word in words if word.lower().endswith(CODE_SUFFIXES)]
     return [path for path in (*programs, *scripts) if path and os.path.isfile(path)]

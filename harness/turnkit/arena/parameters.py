@@ -18,6 +18,9 @@ Values = Mapping[str, float]
 
 _LARGEST_VALUE = 1e15
 _SIGNIFICANT_DIGITS = 4
+_LITERAL = re.compile(
+    r"([-+]?(?:\d[\d_]*\.?[\d_]*|\.\d+)(?:[eE][-+]?\d{1,2})?)(?:[fFdDlLuU]*|[fiu]\d+|[iu]size)"
+)
 
 
 class Parameter(NamedTuple):
@@ -30,6 +33,17 @@ class Parameter(NamedTuple):
     @property
     def middle(self) -> float:
         return self.rounded(math.sqrt(self.low * self.high) if self.log else (self.low + self.high) / 2)
+
+    def place_of(self, value: float) -> float:
+        """From 0 to 1 along its range."""
+        scale = math.log if self.log else float
+        value = min(max(value, self.low), self.high)
+        return (scale(value) - scale(self.low)) / (scale(self.high) - scale(self.low))
+
+    def at(self, place: float, rounding: float = 0.5) -> float:
+        low, high, place = self.low, self.high, min(max(place, 0), 1)
+        value = low * (high / low) ** place if self.log else low + place * (high - low)
+        return self.rounded(min(max(math.floor(value + rounding), low), high) if self.whole else value)
 
     def rounded(self, value: float) -> float:
         """Short enough to paste. The games are played with exactly the value that is printed."""
@@ -84,9 +98,15 @@ class Template:
         if fault := self._untuned.program.fault:
             raise InputError(f"cannot tune {entrant.label}: {fault.detail}")
         program = self._untuned.program
-        self._with_values = language_of(program).variants(
+        self._with_values, written = language_of(program).variants(
             game, program, lambda defines: build(defines).program, names
         )
+        self._written = {**entrant.defines, **written}
+
+    def start(self, parameter: Parameter) -> float:
+        """The bot's own value, or the middle of the range where that is no plain number."""
+        found = _LITERAL.fullmatch(re.sub(r"[\s()']", "", str(self._written.get(parameter.name))))
+        return float(found[1].replace("_", "")) if found else parameter.middle
 
     def bot(self, name: str, values: Values) -> Bot:
         program = self._with_values({constant: repr(value) for constant, value in values.items()})

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from turnkit.errors import InputError
-from turnkit.judge.bots import entry_file
+from turnkit.judge.bots import SHIPPED, entry_file
 from turnkit.judge.interface import Judge
 from turnkit.judge.system.commands import run
 from turnkit.judge.system.workspace import scratch_folder
@@ -38,6 +38,19 @@ def checked_out(
         if not then(path).exists():
             raise InputError(f"there is no {path.relative_to(root)} at revision {revision!r}")
         yield then(path), commit, then
+
+
+def commit_now(game: Judge, spec: str) -> str | None:
+    """Of the bot's repository, if it has one, with `-dirty` if the bot's folder has changed since."""
+    with suppress(InputError):
+        if spec.removeprefix(SHIPPED) not in game.bots:
+            entry = entry_file(game, spec)
+            folder = entry.absolute().parent if entry else Path()
+            changes = _git(
+                folder, "", "--no-optional-locks", "status", "--porcelain", "--untracked-files=no", "."
+            )
+            return _git(folder, "", "rev-parse", "HEAD") + "-dirty" * bool(changes)
+    return None
 
 
 def _path_today(game: Judge, spec: str) -> Path:

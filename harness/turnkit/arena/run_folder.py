@@ -7,13 +7,14 @@ import json
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from turnkit.arena.results import Result
 from turnkit.arena.run_log import FORMAT, LOG_NAME, VERSION, Run, result_at
 from turnkit.errors import InputError
-from turnkit.judge.system import current
+from turnkit.judge.system import current, describe_machine
 
 _RECORDS = "games"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -23,7 +24,9 @@ _SHOWN_CHARS = 40
 class RunFolder:
     """Holds the folder's lock until `close`. `earlier` is what was there when it was opened."""
 
-    def __init__(self, folder: str | os.PathLike[str]) -> None:
+    def __init__(
+        self, folder: str | os.PathLike[str], if_busy: str = "Wait for it, or choose another --out"
+    ) -> None:
         self._folder = Path(folder)
         if os.path.lexists(folder) and not os.path.isdir(folder):
             raise InputError("--out needs a folder, and this is a file", folder)
@@ -31,14 +34,15 @@ class RunFolder:
             self._folder.mkdir(parents=True, exist_ok=True)
             self._log = opened.enter_context(open(self._folder / LOG_NAME, "ab", buffering=0))
             if not current().lock(self._log):
-                message = "another turnkit is writing to this folder: wait for it, or choose another --out"
+                message = f"another turnkit is writing to this folder. {if_busy}"
                 raise InputError(message, folder)
             self.earlier = Run(folder)
             self._reader = opened.enter_context(open(self._folder / LOG_NAME, "rb"))
             self._files = opened.pop_all()
         self._appended = False
+        self._early_warnings: list[str] | None = []
 
-    def begin(self, header: Mapping[str, Any]) -> None:
+    def begin(self, header: Mapping[str, Any], plan: Mapping[str, Any] = {}) -> None:
         """Start the run, or go on with it if this is the run that the folder holds."""
         if self.earlier.header:
             changes = list(_changes(self.earlier.header, json.loads(json.dumps(header))))
@@ -50,7 +54,20 @@ class RunFolder:
             self._log.write(b"" if self.earlier.ends_its_line else b"\n")
             (self._folder / _RECORDS).mkdir(exist_ok=True)
         if not self.earlier.header:
-            self.append({"format": FORMAT, "version": VERSION, **header})
+            about = {"plan": plan, "started": timestamp(), "machine": describe_machine()}
+            self.append({"format": FORMAT, "version": VERSION, **header, **about})
+        elif plan != self.earlier.plan and (self.earlier.plan or not self.earlier.summary):
+            self.append({"type": "plan", "plan": plan})
+        early, self._early_warnings = self._early_warnings or [], None
+        for message in early:
+            self.add_warning(message)
+
+    def add_warning(self, message: str) -> None:
+        """So that the report of a stopped run has it."""
+        if self._early_warnings is not None:
+            self._early_warnings.append(message)
+        elif message not in self.earlier.warnings and (self._appended or not self.earlier.summary):
+            self.append({"type": "warning", "message": message})
 
     def result_at(self, offset: int) -> Result:
         return result_at(self._reader, offset)
@@ -99,6 +116,10 @@ class RunFolder:
                     "make room, then run the same command to resume"
                 )
             raise InputError(message, self._folder) from None
+
+
+def timestamp() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def _changes(then: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[str]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import os
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from turnkit.arena.results import Result, result_from_json
 from turnkit.errors import InputError
@@ -38,6 +38,9 @@ class Run:
         """What the command printed with `--json`, or None if it has not finished."""
         self.trials: dict[int, dict[str, Any]] = {}
         """The values of each trial of a tuning run."""
+        self.plan: dict[str, Any] = {}
+        """How long it is meant to be. The first release did not store that."""
+        self.warnings: list[str] = []
         self.judge_errors = 0
         self.whole_bytes = 0
         self.ends_its_line = True
@@ -50,12 +53,18 @@ class Run:
         except OSError as error:
             raise InputError(f"cannot read it: {error.strerror}", self.log_path) from None
 
-    def results(self) -> Iterator[Result]:
+    def results(self, counted: Mapping[str, int] | None = None) -> Iterator[Result]:
         """The games that count, in the order of the schedule, whatever order they finished in."""
+        counted = counted if self.summary is None else self._counted
         with self.log_path.open("rb") as log:
             for stage, offsets in self._offsets.items():
-                counted = len(offsets) if self.summary is None else self._counted.get(stage, 0)
-                yield from (result_at(log, offset) for offset in offsets[:counted] if offset > UNPLAYED)
+                games = len(offsets) if counted is None else counted.get(stage, 0)
+                yield from (result_at(log, offset) for offset in offsets[:games] if offset > UNPLAYED)
+
+    @property
+    def stages(self) -> dict[str, int]:
+        """The highest number of each."""
+        return {stage: len(offsets) for stage, offsets in self._offsets.items()}
 
     def offset(self, stage: str, number: int) -> int:
         """Where this game's line starts, or UNPLAYED, or GIVEN_UP."""
@@ -73,8 +82,7 @@ class Run:
                     self._take(json.loads(line), line_number)
             except (ValueError, RecursionError) as error:
                 what = "this line is damaged" if self.header else "this is not a turnkit results log"
-                cause = error.msg if isinstance(error, json.JSONDecodeError) else error
-                raise InputError(f"{what}: {cause}", self.log_path, line_number) from None
+                raise InputError(f"{what}: {_cause(error)}", self.log_path, line_number) from None
             self.whole_bytes += len(line)
             self.ends_its_line = line.endswith(b"\n")
 
@@ -101,7 +109,7 @@ class Run:
                 raise InputError(f"{message}: a newer turnkit may read it", self.log_path, line_number)
             for bot in fields(line, _HEADER_TYPES)["bots"]:
                 field(bot, "name", str)
-            self.header = line
+            self.header, self.plan = line, field({"plan": {}, **line}, "plan", dict)
             return
         kind_of_line, self.summary = field(line, "type", str), None
         if kind_of_line == "game":
@@ -112,6 +120,10 @@ class Run:
             self._place(line, GIVEN_UP if line.get("given_up") else UNPLAYED)
         elif kind_of_line == "trial":
             self.trials[field(line, "trial", int)] = field(line, "values", dict)
+        elif kind_of_line == "plan":
+            self.plan = field(line, "plan", dict)
+        elif kind_of_line == "warning":
+            self.warnings.append(field(line, "message", str))
         elif kind_of_line == "summary":
             self.summary, counted = field(line, "summary", dict), field(line, "counted", dict)
             self._counted = {stage: field(counted, stage, int) for stage in counted}
@@ -140,3 +152,35 @@ def read_run(folder: str | os.PathLike[str]) -> Run:
 def result_at(log: IO[bytes], offset: int) -> Result:
     log.seek(offset)
     return result_from_json(json.loads(log.readline()))
+
+
+class Place(NamedTuple):
+    """How much of a log has been read."""
+
+    offset: int = 0
+    lines: int = 0
+
+
+def results_from(path: Path, start: Place) -> Iterator[tuple[Result, Place]]:
+    """In the order of the log, each with the place after it. A last line with no end is being written."""
+    offset, lines = start
+    try:
+        with path.open("rb") as log:
+            log.seek(offset)
+            for lines, line in enumerate(
+                iter(lambda: log.readline(_LONGEST_LINE_BYTES), b""), start.lines + 1
+            ):
+                if not line.endswith(b"\n") and len(line) < _LONGEST_LINE_BYTES:
+                    return
+                offset += len(line)
+                data = json.loads(line) if line.strip() else {}
+                if type(data) is not dict or data.get("type") == "game":
+                    yield result_from_json(data), Place(offset, lines)
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", path) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"this line is damaged: {_cause(error)}", path, lines) from None
+
+
+def _cause(error: Exception) -> str:
+    return error.msg if isinstance(error, json.JSONDecodeError) else str(error)

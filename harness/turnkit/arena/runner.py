@@ -26,7 +26,7 @@ from turnkit.errors import InputError, JudgeError
 from turnkit.judge.interface import Judge
 from turnkit.judge.match import fill_seats, fresh_seed, plan_match
 from turnkit.judge.programs import Bot
-from turnkit.judge.system import core_count, current, describe_machine
+from turnkit.judge.system import core_count, current
 from turnkit.judge.system.load import LoadMeter, crowds
 
 if TYPE_CHECKING:
@@ -62,7 +62,9 @@ class Runner:
         self.judge_errors = folder.earlier.judge_errors if folder else 0
         self.standings: Callable[[], list[dict[str, Any]]] = list
         self.warnings: list[str] = []
-        self._counted: Counter[str] = Counter()
+        self.trials = folder.earlier.trials if folder else {}
+        self.counted: Counter[str] = Counter()
+        """Games by stage."""
         self._given_up_in_a_row = 0
         self._last_error = ""
         self.watched: dict[str, Callable[[], bool]] = {}
@@ -79,6 +81,8 @@ class Runner:
     def warn(self, message: str) -> None:
         if message not in self.warnings and len(self.warnings) < _MOST_WARNINGS:
             self.warnings.append(message)
+            if self.folder:
+                self.folder.add_warning(message)
             if self.settings.on_warning:
                 self.settings.on_warning(message)
 
@@ -118,6 +122,15 @@ class Runner:
             else:
                 return
 
+    def trial(self, number: int, suggest: Callable[[], Mapping[str, float]]) -> Mapping[str, float]:
+        """The values that a trial had before the run was resumed, or else new ones."""
+        if number in self.trials:
+            return self.trials[number]
+        values = suggest()
+        if self.folder:
+            self.folder.append({"type": "trial", "trial": number, "values": values})
+        return values
+
     def summary(self) -> RunSummary:
         """What every kind of run reports."""
         if self.unscored and not self.played:
@@ -136,7 +149,7 @@ class Runner:
 
     def finish(self, summary: SummaryT) -> SummaryT:
         if self.folder:
-            self.folder.add_summary(summary, self._counted)
+            self.folder.add_summary(summary, self.counted)
         return summary
 
     def close(self) -> None:
@@ -229,7 +242,7 @@ class Runner:
         return False
 
     def _count(self, stage: str, result: Result | None, resumed: bool) -> None:
-        self._counted[stage] += 1
+        self.counted[stage] += 1
         if result is None:
             self.unscored += 1
         else:
@@ -238,15 +251,23 @@ class Runner:
 
     def _report(self) -> None:
         if self.settings.on_progress:
-            planned = max(self.planned - self.unscored, self.played)
+            planned = self.planned and max(self.planned - self.unscored, self.played)
             self.settings.on_progress(Progress(self.played, self.resumed, planned, self.standings))
 
 
 @contextmanager
 def open_run(
-    kind: str, game: Judge, contenders: Sequence[Contender], settings: Settings, own: Mapping[str, Any]
+    kind: str,
+    game: Judge,
+    contenders: Sequence[Contender],
+    settings: Settings,
+    own: Mapping[str, Any],
+    plan: Mapping[str, Any],
 ) -> Iterator[Runner]:
-    """`own` holds the settings of this kind of run that may not change when it is resumed."""
+    """`own` holds the settings of this kind of run that may not change when it is resumed.
+
+    `plan` holds those that may, from which a report can tell what is left.
+    """
     with ExitStack() as stack:
         folder, seed = None, settings.seed
         if settings.out is not None:
@@ -269,7 +290,7 @@ def open_run(
                 "bots": bots,
                 **game.described(),
             }
-            folder.begin({**header, "settings": {**_fixed(settings), **own}, "machine": describe_machine()})
+            folder.begin({**header, "settings": {**_fixed(settings), **own}}, plan)
         runner.watched = {each.bot.name: each.watch() for each in contenders}
         for bot, *_ in contenders:
             if bot.program.warning:

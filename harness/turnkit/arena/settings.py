@@ -18,7 +18,7 @@ class Progress(NamedTuple):
     """Games so far, with the resumed ones."""
     resumed: int
     planned: int
-    """The most that the run expects to play."""
+    """The most that the run expects to play, or 0 if it plays until it is stopped."""
     standings: Callable[[], list[dict[str, Any]]]
     """Rows by heading. They are worked out only when this is called."""
 

@@ -8,7 +8,7 @@ pairs with a given mean, so neither needs the variance to be known, or to be abo
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -44,6 +44,53 @@ class Sprt(NamedTuple):
     def decision(self, counts: Sequence[int]) -> Literal["H0", "H1"] | None:
         llr, (lower, upper) = self.llr(counts), self.bounds
         return "H1" if llr >= upper else "H0" if llr <= lower else None
+
+
+class Mean:
+    """A running mean. Welford's sums keep a small spread among large scores."""
+
+    __slots__ = ("_squares", "count", "value")
+
+    def __init__(self, samples: Iterable[float] = ()) -> None:
+        self.count, self.value, self._squares = 0, 0.0, 0.0
+        for sample in samples:
+            self.add(sample)
+
+    def add(self, sample: float) -> None:
+        self.count += 1
+        gap = sample - self.value
+        self.value += gap / self.count
+        self._squares += gap * (sample - self.value)
+
+    def merge(self, other: Mean) -> None:
+        gap, share = other.value - self.value, other.count / (self.count + other.count)
+        self._squares += other._squares + gap * gap * self.count * share
+        self.value += gap * share
+        self.count += other.count
+
+    @property
+    def deviation(self) -> float | None:
+        """The standard error. Samples that are all alike say nothing of how they vary."""
+        if self._squares <= 1e-18 * self.count * self.value**2:
+            return None
+        return math.sqrt(self._squares / (self.count - 1) / self.count)
+
+    @property
+    def error(self) -> float | None:
+        """Half the width of Student's 95% interval."""
+        return self.deviation and _student_95(self.count - 1) * self.deviation
+
+
+def _student_95(freedom: int) -> float:
+    """From the table, then by Fisher's expansion, which is within 1%."""
+    if freedom <= 4:
+        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
+    z = Z_95
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+def chance_above_zero(estimate: float, deviation: float) -> float:
+    return math.erfc(-estimate / deviation / math.sqrt(2)) / 2
 
 
 def expected_score(elo: float) -> float:

@@ -1,9 +1,9 @@
-"""What `match`, `tournament` and `tune` return and print with `--json`. The docs explain the keys."""
+"""What runs and leagues return and print with `--json`. The docs explain the keys."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 
 class RunSummary(TypedDict):
@@ -31,6 +31,22 @@ class BotFigures(TypedDict):
     first_faults: dict[str, FirstFault]
 
 
+class LostSeed(TypedDict):
+    seed: int
+    scores: list[float | None]
+    relative: float
+    record: str | None
+
+
+class OneSeatFigures(TypedDict):
+    better: str
+    relative: list[float]
+    relative_lead: float
+    relative_error: float | None
+    left_out: int
+    worst_seeds: list[LostSeed]
+
+
 class PairFigures(TypedDict):
     games: int
     wins: int
@@ -43,6 +59,7 @@ class PairFigures(TypedDict):
     margin: float
     margin_error: float | None
     bots: list[BotFigures]
+    one_seat: NotRequired[OneSeatFigures]
 
 
 class SprtFigures(TypedDict):
@@ -82,16 +99,62 @@ class TrialFigures(TypedDict):
     number: int
     values: Mapping[str, float]
     merit: float
+    against: NotRequired[Mapping[str, float]]
+    estimate: NotRequired[list[float]]
 
 
 class Confirmation(TypedDict):
     improved: bool
     confirmation: PairFigures
     baseline: PairFigures | None
+    gauntlet: list[PairFigures]
 
 
 class TuneSummary(RunSummary, Confirmation):
     best: Mapping[str, float]
     objective: str
+    method: str
     finalists: list[TrialFigures]
     trials: list[TrialFigures]
+
+
+class GroupFigures(TypedDict):
+    games: int
+    share: float
+    error: float | None
+
+
+class Group(TypedDict):
+    value: str
+    bots: dict[str, GroupFigures]
+
+
+class Rating(TypedDict):
+    rating: float
+    low: float | None
+    high: float | None
+    beats_next: float | None
+    is_stronger: float | None
+
+
+class LeagueBot(Rating):
+    name: str
+    version: int
+    commit: str | None
+    added: str
+    retired: bool
+    games: int
+    share: float | None
+    mean_score: float | None
+    faults: dict[str, int]
+    values: dict[str, float]
+
+
+class LeagueSummary(TypedDict):
+    game: str
+    games: int
+    scale: Literal["elo", "relative"]
+    bots: list[LeagueBot]
+    splits: dict[str, list[Group]]
+    worst_seeds: list[LostSeed]
+    warnings: list[str]

@@ -7,15 +7,16 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
+from turnkit.arena.comparison import has_one_side
 from turnkit.arena.entrants import Entrant, EntrantLike, parse_entrants, prepare_all
 from turnkit.arena.formats import Format, formats_of
-from turnkit.arena.head_to_head import require_two_sides
-from turnkit.arena.run_log import MOST_GAMES
-from turnkit.arena.runner import open_run
+from turnkit.arena.run_log import MOST_GAMES, Run
+from turnkit.arena.runner import Runner, open_run
 from turnkit.arena.settings import read_settings, require_count
 from turnkit.arena.summaries import TournamentSummary
 from turnkit.errors import InputError
 from turnkit.judge.interface import Judge
+from turnkit.judge.programs import Bot
 from turnkit.judge.referee import places_by
 from turnkit.judge.registry import load
 
@@ -37,7 +38,10 @@ def tournament(
     `settings` are the fields of `Settings`, and the game's own options.
     """
     judge = load(game)
-    require_two_sides(judge)
+    if has_one_side(judge):
+        raise InputError(
+            f"{judge.name} has one seat, so bots cannot meet in it. `match` and `league` rank them"
+        )
     entrants = parse_entrants(bots)
     if not 1 <= len(entrants) <= MOST_BOTS:
         raise InputError(f"a tournament takes 1 to {MOST_BOTS} bots, not {len(entrants)}")
@@ -53,27 +57,48 @@ def tournament(
     rounds = rounds or max(kind.default_rounds or 1, len(shared.variants))
     entrants += [Entrant(name) for name in kind.house_bots(judge, len(entrants), seats)]
     contenders = prepare_all(judge, entrants, shared.time_ms, shared.python, shared.sourcing)
-    with open_run("tournament", judge, contenders, shared, {"format": kind.name, "seats": seats}) as run:
-        event = kind(run, [contender.bot for contender in contenders], rounds, seats)
-        run.planned, run.standings = event.planned_games(), lambda: _brief(_table(event))
+    fixed = {"format": kind.name, "seats": seats}
+    with open_run("tournament", judge, contenders, shared, fixed, {"rounds": rounds}) as run:
+        event = TournamentEvent(kind(run, [contender.bot for contender in contenders], rounds, seats))
         if run.planned > MOST_GAMES:
             raise InputError(
                 f"that would be {run.planned} games, and a run takes {MOST_GAMES}: lower --rounds"
             )
         event.play()
-        ratings, table = event.standings.ratings(), _table(event)
-        summary: TournamentSummary = {
-            **run.summary(),
-            "format": kind.name,
-            "ranked_by": kind.ranked_by,
+        return run.finish(event.summary())
+
+
+class TournamentEvent:
+    def __init__(self, format: Format) -> None:
+        self._format = format
+        format.run.planned, format.run.standings = format.planned_games(), lambda: _brief(_table(format))
+
+    @classmethod
+    def as_logged(cls, run: Runner, bots: Sequence[Bot], log: Run) -> TournamentEvent:
+        """Where the log does not say, it has the fewest rounds that hold its games."""
+        settings = log.header["settings"]
+        kind = {kind.name: kind for kind in formats_of(run.game)}[settings["format"]]
+        one_round = kind(run, bots, 1, settings.get("seats")).planned_games()
+        rounds = log.plan.get("rounds") or max(1, -(-sum(log.stages.values()) // max(1, one_round)))
+        return cls(kind(run, bots, rounds, settings.get("seats")))
+
+    def play(self) -> None:
+        self._format.play()
+
+    def summary(self) -> TournamentSummary:
+        format, standings = self._format, self._format.standings
+        ratings, table = standings.ratings(), _table(format)
+        return {
+            **format.run.summary(),
+            "format": format.name,
+            "ranked_by": format.ranked_by,
             "standings": [
-                {**row, **ratings[row["bot"]], "faults": dict(event.standings.totals[row["bot"]].faults)}
+                {**row, **ratings[row["bot"]], "faults": dict(standings.totals[row["bot"]].faults)}
                 for row in table
             ],
-            "cross_table": {row["bot"]: dict(event.standings.cross[row["bot"]]) for row in table},
-            "bracket": event.bracket(),
+            "cross_table": {row["bot"]: dict(standings.cross[row["bot"]]) for row in table},
+            "bracket": format.bracket(),
         }
-        return run.finish(summary)
 
 
 def _choose_format(game: Judge, name: str | None, entrants: int) -> type[Format]:

@@ -9,15 +9,18 @@ from collections.abc import Callable, Iterator, Sequence
 
 from turnkit.check.failures import keep_failure
 from turnkit.check.interpreters import oldest_and_newest
+from turnkit.check.remedies import REMEDIES, static_rules
 from turnkit.check.report import CheckReport, Step, Timing
 from turnkit.check.schedule import Appointment, schedule
 from turnkit.check.tryouts import EXIT_GRACE_S, SAMPLE_S, SAMPLE_TURNS, Tryout, Tryouts
+from turnkit.check.whole_games import SEED_STEP, UNSEEN, whole_game_steps
 from turnkit.errors import InputError
 from turnkit.judge import registry
 from turnkit.judge.bots import SHIPPED, Sourcing, entry_file, prepare_bot
-from turnkit.judge.game import Game, Options, load_game
+from turnkit.judge.game import Game, Options
+from turnkit.judge.interface import Judge
 from turnkit.judge.languages import language_of
-from turnkit.judge.match import fresh_seed
+from turnkit.judge.match import fresh_seed, team_count
 from turnkit.judge.programs import Bot, Program
 from turnkit.judge.record import Exchange
 from turnkit.judge.system.commands import quoted
@@ -28,17 +31,6 @@ MOST_SLOWDOWN = 100
 # With a cap on games, the check has this long for each at the judge's own limit: one takes under 3 minutes.
 CAPPED_GAME_S = 160.0
 _LOADING_MS = 10_000
-
-_REMEDIES = {
-    Verdict.TIMEOUT: "Flush after each reply, start your clock when the input arrives, stop searching "
-    "earlier, and keep the garbage collector out of the turn.",
-    Verdict.MEMORY: "Bound your tables and caches; the peak counts, however short it is.",
-    Verdict.CRASH: "Fix the error.",
-    Verdict.ILLEGAL: "Test each move against the rules before you send it.",
-    Verdict.PROTOCOL: "Give exactly one reply for each turn, and print everything else to standard error.",
-    Verdict.FORBIDDEN: "Use only the modules and calls that this judge allows; `turnkit games` lists them.",
-    Verdict.BUILD_ERROR: "Correct the source at the place named.",
-}
 
 
 def check(
@@ -57,7 +49,7 @@ def check(
     **options: object,
 ) -> CheckReport:
     """Check a bot as `turnkit check` does. `games` caps the whole games; the rest become short samples."""
-    judge = load_game(game)
+    judge = registry.load(game)
     if not 1 <= slowdown <= MOST_SLOWDOWN:
         raise InputError(f"--slowdown takes a number from 1 to {MOST_SLOWDOWN}, not {slowdown}")
     if games is not None and games < 1:
@@ -77,6 +69,16 @@ def check(
     )
     if rival is not None and other.program.fault:
         raise InputError(f"the opponent cannot play: {other.program.fault.detail}")
+    notes = list(_upload_notes(judge, os.fspath(bot), prepared.program, sourcing))
+    if not isinstance(judge, Game):
+        steps = []
+        for step in whole_game_steps(judge, prepared, other, seed, parsed, games, on_activity):
+            steps.append(step)
+            on_step(step)
+        played = sum(step.name.startswith(SEED_STEP) for step in steps)
+        return CheckReport(
+            judge.name, prepared.name, seed, steps, played, None, 0, 0, False, [*notes, UNSEEN]
+        )
     flags = [*sourcing.flags(), *(["--python", python] if python else [])]
     run = _Check(judge, prepared, other, seed, parsed, memory_kb, games, on_activity, flags)
     meter, steps = LoadMeter(), []
@@ -98,12 +100,12 @@ def check(
         peak_kb=run.peak_kb(),
         other_cores=round(other_cores, 2),
         machine_busy=bool(run.tryouts.played) and crowds(other_cores, 1),
-        notes=[*_upload_notes(judge, os.fspath(bot), prepared.program, sourcing), *judge.unchecked(parsed)],
+        notes=[*notes, *judge.unchecked(parsed)],
         caveat=run.tryouts.played[0].record.caveat if run.tryouts.played else "",
     )
 
 
-def _upload_notes(game: Game, spec: str, program: Program, sourcing: Sourcing) -> Iterator[str]:
+def _upload_notes(game: Judge, spec: str, program: Program, sourcing: Sourcing) -> Iterator[str]:
     """Bundling may change even a lone file, by removing what the judge bans."""
     entry = entry_file(game, spec)
     if entry is None or program.fault:
@@ -143,17 +145,9 @@ class _Check:
     def steps(self) -> Iterator[Step]:
         """Stops early when the bot cannot even be built or loaded."""
         program = self._bot.program
+        yield from static_rules(program, self._remedy)
         if program.fault:
-            yield Step("static rules", False, program.fault.detail, self._remedy(program.fault.verdict))
             return
-        if program.files:
-            size_bytes = sum(map(len, (program.sources or program.files).values()))
-            yield Step(
-                "static rules",
-                True,
-                f"its upload has {size_bytes} bytes, and keeps the judge's rules of form"
-                + f". But {program.warning}" * bool(program.warning),
-            )
         yield (loading := self._loading())
         if not loading.passed:
             return
@@ -204,7 +198,7 @@ class _Check:
         for side, (name, (version, path)) in enumerate(zip(names, found, strict=False)):
             bot = self._bot._replace(program=self._bot.program._replace(command=(path,)))
             label = f"Python {_dotted(version)}"
-            tryout = self._play(self._smallest(label, side), bot)
+            tryout = self._play(self._smallest(label, side % team_count(self._game)), bot)
             replies = len(list(tryout.exchanges()))
             yield self._judged(
                 name, [tryout], f"{replies} replies on {label}; the judge may have {judges_range}"
@@ -334,7 +328,7 @@ class _Check:
 
     def _remedy(self, verdict: Verdict) -> str:
         return (
-            f"{self._game.remedies.get(verdict, _REMEDIES[verdict])} {self._game.assumption(verdict)}".strip()
+            f"{self._game.remedies.get(verdict, REMEDIES[verdict])} {self._game.assumption(verdict)}".strip()
         )
 
     def _judged(self, name: str, tryouts: Sequence[Tryout], detail: str) -> Step:

@@ -22,9 +22,10 @@ _COMMANDS = {
     "replay": "Run a record or a judge's log through the referee.",
     "scenarios": "Run saved positions as regression tests.",
     "match": "Is one bot stronger than another?",
+    "league": "Rate all of your versions, and find where one is weak.",
     "tournament": "Rank bots in the contest's own format.",
     "tune": "Search for a bot's best constants.",
-    "report": "Write a page for a match or tournament folder.",
+    "report": "Write a page for the folder of a run or a league.",
     "serve": "Run a judge's network server for any client.",
 }
 

@@ -37,7 +37,9 @@ class PlainDisplay:
             return
         self._due_s = now_s + self.every_s
         status = f"{progress.played}/{progress.planned} games"
-        if fresh := progress.played - progress.resumed:
+        if not progress.planned:
+            status = f"{progress.played} games, until Ctrl-C"
+        elif fresh := progress.played - progress.resumed:
             left_s = (now_s - self._started_s) / fresh * (progress.planned - progress.played)
             status += f", up to about {_duration(left_s)} left"
         self.show(progress, status)
@@ -89,11 +91,11 @@ class LiveDisplay(PlainDisplay):
         from rich.text import Text
 
         heading = Table.grid(padding=(0, 2))
-        heading.add_row(ProgressBar(progress.planned, progress.played, _BAR_COLUMNS), Text(status))
+        heading.add_row(ProgressBar(progress.planned or None, progress.played, _BAR_COLUMNS), Text(status))
         rows = progress.standings()[: max(1, self._live.console.height - 4)]
         table = Table(box=None, pad_edge=False)
         for name in rows[0] if rows else ():
-            table.add_column(Text(as_text(name)), justify="left" if name == "bot" else "right")
+            table.add_column(Text(as_text(name)), justify="left" if name in ("bot", "constant") else "right")
         for row in rows:
             table.add_row(*(Text(as_text(str(cell))) for cell in row.values()))
         return Group(heading, table)

@@ -6,28 +6,22 @@ from typing import Any
 
 import click
 
+from turnkit.arena import wording
 from turnkit.arena.entrants import parse_entrants
-from turnkit.arena.head_to_head import DEFAULT_GAMES, DEFAULT_SPRT_GAMES, describe_elo, match
+from turnkit.arena.head_to_head import DEFAULT_GAMES, DEFAULT_SPRT_GAMES, match
 from turnkit.arena.summaries import MatchSummary
 from turnkit.cli.live import reporting
 from turnkit.cli.options import RunCommand
 from turnkit.cli.output import as_text, print_table
 from turnkit.cli.runs import (
     OWN_SETTINGS_HELP,
-    describe_faults,
-    describe_margin,
     describe_run,
     finish_with_report,
     print_run,
+    print_titled,
     run_options,
 )
 from turnkit.errors import InputError
-
-_DECISIONS = {
-    "H1": "H1 accepted: the games favour {elo1:+g} Elo over {elo0:+g}",
-    "H0": "H0 accepted: the games favour {elo0:+g} Elo over {elo1:+g}",
-    None: "no decision between {elo0:+g} and {elo1:+g} Elo yet: raise --games",
-}
 
 
 @click.command("match", cls=RunCommand, epilog=OWN_SETTINGS_HELP)
@@ -37,7 +31,7 @@ _DECISIONS = {
     "--games",
     type=int,
     metavar="N",
-    help=f"Games, not pairs. By default {DEFAULT_GAMES}, or up to {DEFAULT_SPRT_GAMES} with --sprt.",
+    help=f"Games for each bot. By default {DEFAULT_GAMES}, or up to {DEFAULT_SPRT_GAMES} with --sprt.",
 )
 @click.option(
     "--sprt",
@@ -65,30 +59,27 @@ def command(game: str, bots: tuple[str, ...], sprt: str | None, as_json: bool, *
 
 
 def _print_summary(summary: MatchSummary) -> None:
-    click.echo(describe_run(summary) + "\n")
-    wins, draws, losses = summary["wins"], summary["draws"], summary["losses"]
-    rows = [
-        (
-            bot["bot"],
-            *record,
-            f"{bot['mean_score']:.2f}",
-            f"{bot['max_ms']:.1f}",
-            describe_faults(bot["faults"]),
-        )
-        for bot, record in zip(summary["bots"], [(wins, draws, losses), (losses, draws, wins)], strict=True)
-    ]
-    print_table(("bot", "wins", "draws", "losses", "mean score", "max ms", "faults"), rows, ("bot", "faults"))
+    alone, names = summary.get("one_seat"), [bot["bot"] for bot in summary["bots"]]
+    click.echo(describe_run(summary) + ", each played by both bots" * bool(alone) + "\n")
+    print_table(*wording.match_table(summary), left=wording.TEXT_COLUMNS)
     for bot in summary["bots"]:
         for verdict, fault in bot["first_faults"].items():
             where = f"first {verdict} in game {fault['number']} (seed {fault['seed']})"
             click.echo(f"\n{as_text(bot['bot'])}: {where}: {as_text(fault['detail'], lines=True)}")
-    click.echo(f"\nElo     {describe_elo(summary['elo'], summary['elo_low'], summary['elo_high'])} (95%)")
-    click.echo(f"Margin  {describe_margin(summary)} points a game")
-    click.echo(f"Pairs   {' '.join(map(str, summary['pentanomial']))} (worth 0, 0.5, 1, 1.5 and 2 wins)")
+    if alone:
+        print_titled(f"Where {names[0]} lost most:", wording.seeds_table(alone["worst_seeds"], names))
+    click.echo(f"\nElo     {wording.describe_elo(summary)} (95%)")
+    if alone:
+        click.echo(
+            f"Margin  {wording.describe_margin(summary)} a seed ({wording.describe_left_out(summary)})"
+        )
+        click.echo(
+            f"Lead    {wording.describe_relative(summary)} in score relative to the better on each seed"
+        )
+    else:
+        click.echo(f"Margin  {wording.describe_margin(summary)} points a game")
+        click.echo(f"Pairs   {' '.join(map(str, summary['pentanomial']))} (worth 0, 0.5, 1, 1.5 and 2 wins)")
     if test := summary["sprt"]:
-        line = "SPRT    LLR {llr:.2f} [{lower:.2f}, {upper:.2f}], " + _DECISIONS[test["decision"]]
-        click.echo(line.format(**test))
-        return
-    first, second = (as_text(bot["bot"]) for bot in summary["bots"])
-    stronger = first if summary["elo_low"] > 0 else second if summary["elo_high"] < 0 else None
-    click.echo(f"\n{stronger} is stronger." if stronger else "\nThese games do not show which is stronger.")
+        decision = f"{test['decision']} accepted" if test["decision"] else "no decision: raise --games"
+        click.echo(f"SPRT    {wording.describe_llr(test)}, {decision}")
+    click.echo(f"\n{as_text(wording.match_conclusion(summary))}")

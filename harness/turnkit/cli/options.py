@@ -61,6 +61,7 @@ class GameCommand(click.Command):
 
     repeats = False
     """Whether an option may be given several times."""
+    options_hint = "GAME is a name or a judge's path. `{command} GAME --help` adds its options."
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         judge: Judge | None = ctx.meta.get(__name__)
@@ -86,9 +87,7 @@ class GameCommand(click.Command):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         if ctx.meta.get(__name__) is None:
             formatter.write_paragraph()
-            formatter.write_text(
-                f"GAME is a name or a judge's path. `{ctx.command_path} GAME --help` adds its options."
-            )
+            formatter.write_text(self.options_hint.format(command=ctx.command_path))
         super().format_epilog(ctx, formatter)
 
     def _judge_in(self, ctx: click.Context, args: list[str]) -> Judge | None:
@@ -106,11 +105,14 @@ class GameCommand(click.Command):
             elif (
                 previous in takes_value or previous == "--" or "=" in previous or not previous.startswith("-")
             ):
-                return registry.load(word)
+                return self._judge_of(word)
             elif judge := _judge_with_switch(word, previous):
                 return judge
             previous = word
         return None
+
+    def _judge_of(self, word: str) -> Judge:
+        return registry.load(word)
 
     def _declared(self, judge: Judge, option: Option) -> click.Option:
         is_flag = option.metavar is None

@@ -51,7 +51,7 @@ def print_table(
     headings: Sequence[str], rows: Sequence[Sequence[object]], left: Collection[str] = ()
 ) -> None:
     """Columns are aligned right unless named in `left`. Importing rich would cost a third of a game."""
-    cells = [list(headings), *([as_text(str(cell)) for cell in row] for row in rows)]
+    cells = [[as_text(str(cell)) for cell in row] for row in (headings, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for index, row in enumerate(cells):
         line = "  ".join(

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 from turnkit.cli.options import judge_option
 from turnkit.cli.output import as_text
+from turnkit.cli.runs import where_option
 from turnkit.viewer.report_page import DEFAULT_LOSSES, write_report
 
 
 @click.command("report")
 @click.argument("folder", metavar="DIR")
-@click.option("--bot", metavar="NAME", help="List this bot's losses, instead of the first bot's.")
+@click.option("--bot", metavar="NAME", help="List only this bot's losses.")
 @click.option(
     "--losses",
     type=int,
-    default=DEFAULT_LOSSES,
     metavar="N",
-    help=f"Write replay pages for at most this many losses. By default {DEFAULT_LOSSES}.",
+    help=f"Write replay pages for this many losses of each bot. By default up to {DEFAULT_LOSSES}.",
 )
+@where_option
 @judge_option
-def command(folder: str, bot: str | None, losses: int) -> None:
-    """Write DIR/report.html for the match or tournament that was run with --out DIR.
+def command(folder: str, **settings: Any) -> None:
+    """Write DIR/report.html for a league, or for a command that was run with --out DIR.
 
     The run may be unfinished, or still going.
     """
-    click.echo(as_text(str(write_report(folder, bot=bot, losses=losses))))
+    click.echo(as_text(str(write_report(folder, **settings))))

@@ -1,15 +1,16 @@
-"""What `match`, `tournament` and `tune` share."""
+"""What `match`, `tournament`, `tune` and `league` share."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
-from turnkit.arena.summaries import PairFigures, RunSummary
+from turnkit.arena.summaries import RunSummary
+from turnkit.arena.wording import TEXT_COLUMNS, Table
 from turnkit.cli.options import F, json_option, limit_options, sourcing_options
-from turnkit.cli.output import as_text, print_json
+from turnkit.cli.output import as_text, print_json, print_table
 from turnkit.errors import InputError
 
 SummaryT = TypeVar("SummaryT", bound=RunSummary)
@@ -26,12 +27,20 @@ A bot's own settings are words that follow it:
 An option of the game may be given several times: the values are played in turn."""
 
 
+jobs_option = click.option(
+    "--jobs", type=int, metavar="N", help="Games at once. By default, as many as fit the cores."
+)
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."
+)
+where_option = click.option(
+    "--where", multiple=True, metavar="FILTER", help='Only some games, such as "width >= 50 and seat = 0".'
+)
+
 _OPTIONS: tuple[Any, ...] = (
     click.option("--out", metavar="DIR", help="Keep the results and games here. Run it again to resume."),
-    click.option(
-        "--jobs", type=int, metavar="N", help="Games at once. By default, as many as fit the cores."
-    ),
-    click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+    jobs_option,
+    cluster_option,
     limit_options,
     sourcing_options,
     json_option,
@@ -64,13 +73,11 @@ def print_run(summary: SummaryT, as_json: bool, print_summary: Callable[[Summary
         print_summary(summary)
 
 
-def describe_faults(faults: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {verdict}" for verdict, count in faults.items()) or "none"
-
-
-def describe_margin(summary: PairFigures) -> str:
-    error = "" if summary["margin_error"] is None else f" +/- {summary['margin_error']:.2f}"
-    return f"{summary['margin']:+.2f}{error}"
+def print_titled(title: str, table: Table) -> None:
+    """Nothing, if it has no rows."""
+    if table[1]:
+        click.echo(f"\n{as_text(title)}\n")
+        print_table(*table, left=TEXT_COLUMNS)
 
 
 def describe_run(summary: RunSummary) -> str:

@@ -9,12 +9,12 @@ import click
 
 from turnkit.arena.summaries import TournamentSummary
 from turnkit.arena.tournaments import opponents_in, standings_csv, tournament
+from turnkit.arena.wording import TEXT_COLUMNS, tournament_table
 from turnkit.cli.live import reporting
 from turnkit.cli.options import RunCommand
 from turnkit.cli.output import print_table
 from turnkit.cli.runs import (
     OWN_SETTINGS_HELP,
-    describe_faults,
     describe_run,
     finish_with_report,
     print_run,
@@ -50,8 +50,7 @@ def command(game: str, bots: tuple[str, ...], csv_path: str | None, as_json: boo
 def _print_summary(summary: TournamentSummary) -> None:
     click.echo(f"{summary['format']}: {describe_run(summary)}\nRanked by {summary['ranked_by']}.\n")
     standings = summary["standings"]
-    rows = [list({**row, "faults": describe_faults(row["faults"])}.values()) for row in standings]
-    print_table([key.replace("_", " ") for key in standings[0]], rows, left=("bot", "faults", "out in"))
+    print_table(*tournament_table(summary), left=TEXT_COLUMNS)
     if summary["bracket"]:
         click.echo()
         print_table(*_bracket(summary), left=("stage", "match", "advanced"))

@@ -119,6 +119,6 @@ def _with_turns(judge: Judge) -> Game:
     if not isinstance(judge, Game):
         raise InputError(
             f"{judge.name} plays whole games by itself, and this command needs its turns. "
-            "`play`, `match`, `tournament` and `tune` work"
+            "`play`, `check`, `match`, `league`, `tournament` and `tune` work"
         )
     return judge

@@ -72,6 +72,8 @@ class Judge(ABC):
     options: ClassVar[tuple[Option, ...]] = ()
     simultaneous: ClassVar[bool] = False
     """The seats asked in one turn think at the same time, as far as there are cores for them."""
+    lower_is_better: ClassVar[bool] = False
+    """Of scores, where they are compared between games: with one seat, and in tuning."""
     log_formats: ClassVar[tuple[str, ...]] = ()
     """The logs of its own that `replay` reads, in words."""
     schemes: ClassVar[tuple[str, ...]] = ()

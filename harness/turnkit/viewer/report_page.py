@@ -1,48 +1,93 @@
-"""The page of a match or a tournament, and the replay pages that it links to."""
+"""The page of a run or a league, and the replay pages that it links to."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
 from turnkit.errors import InputError
 from turnkit.files import require_writable, write_file
+from turnkit.judge import registry
 from turnkit.viewer.document import WEB, render
 from turnkit.viewer.replay_page import write_page
 
 REPORT_NAME = "report.html"
 DEFAULT_LOSSES = 10
 MOST_LOSSES = 1000
+USUAL_PAGES = 100
+"""Unless more are asked for, the bots share this many pages of losses, but each has two."""
+_ROWS_A_PAGE = 5
 _REPLAYS = "replays"
 
 
 def write_report(
-    run_folder: str | os.PathLike[str], *, bot: str | None = None, losses: int = DEFAULT_LOSSES
+    run_folder: str | os.PathLike[str],
+    *,
+    bot: str | None = None,
+    losses: int | None = None,
+    where: str | Sequence[str] = (),
 ) -> Path:
-    """Write report.html into the folder of a match or a tournament, finished or not, and return its path.
+    """Write report.html into the folder of a run or a league, finished or not, and return its path.
 
-    It links to replay pages of at most `losses` games that `bot` lost. That is the first bot unless named.
+    It links to replay pages of faults, and of at most `losses` lost games of each bot, or of `bot` alone.
     """
-    # Imported here, so that `play --html` does not pay for the arena.
-    from turnkit.arena.run_log import read_run
-    from turnkit.viewer.report_data import report_data
-
-    if not 0 <= losses <= MOST_LOSSES:
+    if losses is not None and not 0 <= losses <= MOST_LOSSES:
         raise InputError(f"--losses takes a whole number from 0 to {MOST_LOSSES}, not {losses}")
-    run = read_run(run_folder)
-    path = run.folder / REPORT_NAME
-    require_writable(path)
-    try:
-        data = report_data(run, bot, losses)
-        for loss in data["losses"]["listed"]:
-            loss |= _replay_link(run.folder, loss.pop("record"))
-        page = render("report", data["title"], [WEB / "report_charts.js"], data)
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
-        raise InputError(f"the results do not fit together ({error!r})", run.log_path) from None
-    write_file(path, page)
-    return path
+    folder, rows = Path(run_folder), _ROWS_A_PAGE * DEFAULT_LOSSES if losses is None else losses
+    with ExitStack() as kept:
+        try:
+            data = _data(folder, bot, rows, where, kept)
+            require_writable(folder / REPORT_NAME)
+            pages = (
+                min(DEFAULT_LOSSES, max(2, USUAL_PAGES // max(1, len(data["losses"]))))
+                if losses is None
+                else losses
+            )
+            link = cache(partial(_replay_link, folder))
+            for game in _linked_games(data, pages):
+                game |= link(game["record"])
+            page = render("report", data["title"], [WEB / "report_charts.js", WEB / "report_cards.js"], data)
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+            raise InputError(
+                f"the results do not fit together ({error!r})", folder / "results.jsonl"
+            ) from None
+    write_file(folder / REPORT_NAME, page)
+    return folder / REPORT_NAME
+
+
+def _data(
+    folder: Path, bot: str | None, losses: int, where: str | Sequence[str], kept: ExitStack
+) -> dict[str, Any]:
+    # Imported here, so that `play --html` does not pay for the arena.
+    from turnkit.arena.filters import Filter
+    from turnkit.arena.league.builds import load_judge
+    from turnkit.arena.league.ledger import Ledger
+    from turnkit.arena.league.roster import is_league, read_roster
+    from turnkit.arena.run_log import read_run
+    from turnkit.viewer.report_data import LeagueReport, RunReport
+
+    if is_league(folder):
+        roster = read_roster(folder)
+        return LeagueReport(
+            load_judge(folder, roster, kept), Ledger(folder, roster), bot, losses, Filter(where)
+        ).data
+    run = read_run(folder)
+    return RunReport(registry.named(run.header["game"], run.header), run, bot, losses, Filter(where)).data
+
+
+def _linked_games(data: dict[str, Any], pages: int) -> Iterator[dict[str, Any]]:
+    for games in (
+        *(bot["listed"][:pages] for bot in data["losses"]),
+        *(fault["listed"] for fault in data["faults"]),
+        *(match["games"] for match in data.get("bracket", ())),
+        *(table.get("links", ()) for table in data["tables"]),
+    ):
+        yield from games
 
 
 def _replay_link(folder: Path, record: str | None) -> dict[str, Any]:

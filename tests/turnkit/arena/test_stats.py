@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from turnkit.arena.pairs import _student_95
 from turnkit.arena.stats import (
     PAIR_SCORES,
     UNBOUNDED_ELO,
     Sprt,
+    _student_95,
     bradley_terry,
     elo_interval,
     elo_of,

@@ -43,6 +43,8 @@ class Constants:
         self._defines, self._find = defines, find
         self._seen: dict[str, list[tuple[str, str]]] = {}
         """By file: each constant's name and place."""
+        self.replaced: dict[str, str] = {}
+        """The old values."""
 
     def apply(self, path: Path, label: str, text: str) -> str:
         if not self._defines:
@@ -59,6 +61,7 @@ class Constants:
             if not constant.is_alternative and plain.setdefault((dotted, origin_label), origin) != origin:
                 message = f"{dotted} is both here and on line {plain[dotted, origin_label]}"
                 raise BundleError(message, path, constant.name.line, "Give them different names.")
+            self.replaced[dotted] = "".join(each.text for each in constant.value)
             edits.append(
                 (constant.value[0].start, constant.value[-1].end, self._spelling(dotted, constant, path))
             )

@@ -18,7 +18,7 @@ from turnkit.bundle.size import size_findings
 from turnkit.errors import InputError
 from turnkit.judge.interface import Judge
 from turnkit.judge.languages.compiler import Compiler, Orders, ordered
-from turnkit.judge.languages.interface import Builder, Defines, Recipe, SourceLanguage
+from turnkit.judge.languages.interface import Builder, Defines, Recipe, SourceLanguage, Variants
 from turnkit.judge.programs import Program
 from turnkit.judge.system.workspace import scratch_folder
 from turnkit.judge.verdicts import Fault, Verdict
@@ -96,20 +96,20 @@ class Compiled(SourceLanguage, Compiler):
     def as_first_released(self, judge: Judge, entry: Path) -> Program:
         return judge.compile(entry)
 
-    def variants(self, judge: Judge, program: Program, build: Builder, names: Sequence[str]) -> Builder:
-        def edited(defines: Defines) -> dict[str, str]:
-            constants, texts = Constants(defines, type(self).constants), _texts(program.sources)
+    def variants(self, judge: Judge, program: Program, build: Builder, names: Sequence[str]) -> Variants:
+        def edited(constants: Constants) -> dict[str, str]:
+            texts = _texts(program.sources)
             sources = {name: constants.apply(Path(name), name, text) for name, text in texts.items()}
             constants.defined(sources)
             return sources
 
         def with_values(defines: Defines) -> Program:
-            return self._compiled(judge.compile, edited(defines), Orders(program.flags))._replace(
-                data=program.data
-            )
+            sources = edited(Constants(defines, type(self).constants))
+            return self._compiled(judge.compile, sources, Orders(program.flags))._replace(data=program.data)
 
-        edited(dict.fromkeys(names, "1"))  # refuses an unknown name before any game
-        return with_values
+        trial = Constants(dict.fromkeys(names, "1"), type(self).constants)
+        edited(trial)  # refuses an unknown name before any game
+        return Variants(with_values, trial.replaced)
 
     def identity(self, program: Program) -> Mapping[str, bytes]:
         """Not the binary, which may hold a temporary folder's name."""

@@ -18,6 +18,13 @@ Defines = Mapping[str, str]
 Builder = Callable[[Defines], Program]
 
 
+class Variants(NamedTuple):
+    with_values: Builder
+    """Unlike a build, it reads no source again."""
+    written: Defines = {}
+    """The constants as the source has them."""
+
+
 class Recipe(NamedTuple):
     """What the user asked of a build."""
 
@@ -51,9 +58,9 @@ class Language:
     def launch(self, program: Program) -> Launch:
         return Launch(program.command)
 
-    def variants(self, judge: Judge, program: Program, build: Builder, names: Sequence[str]) -> Builder:
-        """Gives `program` any values for these constants. Unlike `build`, it reads no source again."""
-        return build
+    def variants(self, judge: Judge, program: Program, build: Builder, names: Sequence[str]) -> Variants:
+        """Gives `program` any values for these constants."""
+        return Variants(build)
 
     def identity(self, program: Program) -> Mapping[str, bytes]:
         """The files by which a resumed run knows the bot."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from turnkit.errors import InputError
 from turnkit.judge.interface import Judge
-from turnkit.judge.languages.interface import Builder, Defines, Recipe, SourceLanguage
+from turnkit.judge.languages.interface import Builder, Defines, Recipe, SourceLanguage, Variants
 from turnkit.judge.programs import PYTHON_FILE, Launch, Program, python_argv
 from turnkit.judge.system.commands import real_interpreter
 from turnkit.judge.verdicts import Fault, Verdict
@@ -56,10 +56,10 @@ class Python(SourceLanguage):
         program = Program(self.name, interpreter, files, fault, entry.name, overlays, packages)
         return program._replace(warning=" ".join(built.notes))
 
-    def variants(self, judge: Judge, program: Program, build: Builder, names: Sequence[str]) -> Builder:
+    def variants(self, judge: Judge, program: Program, build: Builder, names: Sequence[str]) -> Variants:
         """It is bundled once, with placeholders."""
         placeholders = {name: str(_FIRST_PLACEHOLDER + index) for index, name in enumerate(names)}
-        program = build(placeholders)
+        as_written, program = program, build(placeholders)
         if program.fault:
             raise InputError(program.fault.detail)
 
@@ -69,7 +69,7 @@ class Python(SourceLanguage):
                 source = source.replace(placeholder.encode(), defines[name].encode())
             return program._replace(files={PYTHON_FILE: source})
 
-        return with_values
+        return Variants(with_values, _replaced(as_written, program, placeholders))
 
     def identity(self, program: Program) -> Mapping[str, bytes]:
         """The first release wrote no table of contents."""
@@ -79,6 +79,27 @@ class Python(SourceLanguage):
 
     def launch(self, program: Program) -> Launch:
         return Launch(python_argv(program, _LAUNCHER))
+
+
+def _replaced(as_written: Program, edited: Program, placeholders: Defines) -> dict[str, str]:
+    """What stood where each placeholder stands. A define moves no line, so their statements pair off."""
+    import ast
+
+    names, found = {int(text): name for name, text in placeholders.items()}, {}
+    old, new = (
+        {
+            node.lineno: node.value
+            for node in ast.walk(ast.parse(each.files[PYTHON_FILE]))
+            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value
+        }
+        for each in (as_written, edited)
+    )
+    for line in new.keys() & old.keys():
+        values = (each.elts if isinstance(each, ast.Tuple) else [each] for each in (old[line], new[line]))
+        for before, after in zip(*values, strict=False):
+            if isinstance(after, ast.Constant) and isinstance(after.value, int) and after.value in names:
+                found[names[after.value]] = ast.unparse(before)
+    return found
 
 
 def kit_defines(time_ms: float | None, overlays: bool) -> dict[str, str]:

@@ -5,10 +5,13 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Sequence
+import time
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from turnkit.errors import JudgeError
 from turnkit.judge.interface import Options
 from turnkit.judge.languages import language_of
 from turnkit.judge.match import Match
@@ -24,8 +27,17 @@ from turnkit.judge.verdicts import Fault, Verdict
 
 USUAL_GAME_LIMIT_S = 600
 
+_OVERTIME_S = 1  # a run that is only a little late still shows its score
 _LONE_NUMBER = r"(?m)^[ \t]*([-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)[ \t\r]*$"
 _ECHOED_SEED = re.compile(r"(?mi)^\s*seed\s*[=:]\s*(-?\d+)\s*$")
+
+
+class _Ran(NamedTuple):
+    printed: str
+    errors: str
+    ending: str
+    ms: float
+    log: Mapping[str, bytes]
 
 
 class CommandJudge(FileJudge):
@@ -33,13 +45,17 @@ class CommandJudge(FileJudge):
         "referee": (str, "a command"),
         "score": (str, "a regular expression"),
         "better": (str, '"higher" or "lower"'),
+        "time_ms": (int, "a whole number"),
     }
 
     def __init__(self, file: JudgeFile, name: str) -> None:
         super().__init__(file, name)
         if file.get("better", "higher").lower() not in ("higher", "lower"):
             raise file.error("better", 'better takes "higher" or "lower"')
-        self._sign = -1 if file.get("better", "").lower() == "lower" else 1
+        if file.get("time_ms") and self.seat_counts[-1] > 1:
+            raise file.error("time_ms", "time_ms needs one seat: with more, nobody knows who was slow")
+        vars(self).update(lower_is_better=file.get("better", "").lower() == "lower")
+        self._sign = -1 if self.lower_is_better else 1
         try:
             self._score = re.compile(file.get("score", _LONE_NUMBER), re.MULTILINE)
         except re.error as error:
@@ -54,54 +70,78 @@ class CommandJudge(FileJudge):
         return self.shared_setup(seed, seat_count)
 
     def play_match(self, match: Match, cores: int) -> Record:
+        limit_ms = self.file.get("time_ms") and (match.bots[0].time_ms or self.file.get("time_ms"))
+        ran = self._run(match, limit_ms)
+        scores, failed = self._scores(ran.printed, ran.errors, len(match.bots))
         faults = [bot.program.fault for bot in match.bots]
+        if limit_ms and ran.ms > limit_ms:
+            faults = [faults[0] or Fault(Verdict.TIMEOUT, f"the run took {ran.ms:.0f} of {limit_ms:g} ms")]
+        if not scores and not all(faults):
+            said = f". It said: {ran.errors.strip()[-600:]}" * bool(ran.errors.strip())
+            what = f"printed no {len(faults)} scores: {ran.printed.strip()[-300:]!r}"
+            raise JudgeError(f"the referee {ran.ending}, and {what}{said}")
+        scores = scores or [0] * len(faults)
+        faults = [
+            fault or self._fault(score, seat in failed, ran.errors)
+            for seat, (fault, score) in enumerate(zip(faults, scores, strict=True))
+        ]
+        places = places_by(
+            [-math.inf if fault else self._sign * score for fault, score in zip(faults, scores, strict=True)]
+        )
+        own_ms = round(ran.ms, 3) if len(faults) == 1 else 0
+        seats = [
+            SeatResult(
+                bot.name,
+                score,
+                place,
+                *(fault or (Verdict.OK, "")),
+                None,
+                0,
+                own_ms,
+                own_ms,
+                0,
+                0,
+                0,
+                None,
+                values,
+            )
+            for bot, score, place, fault, values in zip(
+                match.bots, scores, places, faults, _printed_values(ran, len(faults)), strict=True
+            )
+        ]
+        outcome = f"The referee's score{'s are' if len(seats) > 1 else ' is'} {', '.join(map(str, scores))}."
+        limits = [match.limits._replace(turn_ms=limit_ms)] if limit_ms else match.seat_limits()
+        record = Record(
+            self.name, match.seed, match.setup, {}, limits, describe_machine(), [], 0, seats, outcome
+        )
+        kept = {"output.txt": (ran.printed + ran.errors).encode(), **ran.log}
+        return record._replace(
+            warning=_seed_warning(f"{ran.printed}\n{ran.errors}", match.seed), attachments=kept
+        )
+
+    def _run(self, match: Match, limit_ms: float | None) -> _Ran:
         with Workspace() as workspace:
-            log = Path(workspace.folder, "log")
+            log, kept = Path(workspace.folder, "log"), {}
             bots = [
                 _one_word(workspace, bot, seed_text(match.seed, seat)) for seat, bot in enumerate(match.bots)
             ]
             words = {"seed": [str(match.seed)], "log": [str(log)], "bots": bots}
             words |= {f"bot{number}": [word] for number, word in enumerate(bots, 1)}
             argv = self.referee_argv(self.file.get("referee"), words)
+            started_s = time.monotonic()
+            stop_s = started_s + limit_ms / 1000 + _OVERTIME_S if limit_ms else math.inf
             with closing(RefereeProgram(workspace, argv, self.file.folder)) as program:
-                printed = program.run_to_end(
-                    b"", self.file.get("referee_limit_s", USUAL_GAME_LIMIT_S)
-                ).decode(errors="replace")
-                ending = program.ending()
-            errors = program.log.take(last_words=True)
-            scores, failed = self._scores(printed, errors, len(bots))
-            if not scores:
-                raise program.failure(
-                    f"{ending}, and printed no {len(bots)} scores: {printed.strip()[-300:]!r}"
+                program.send(b"", then_close=True)
+                limit_s = self.file.get("referee_limit_s", USUAL_GAME_LIMIT_S)
+                is_cut_short = program.wait_until(lambda: time.monotonic() > stop_s, limit_s)
+                ms, printed = (
+                    1000 * (time.monotonic() - started_s),
+                    program.channel.unread.decode(errors="replace"),
                 )
-            kept = {"output.txt": (printed + errors).encode()}
+                ending = "was stopped" if is_cut_short else program.ending()
             with suppress(OSError), log.open("rb") as file:
                 kept["log"] = file.read(OUTPUT_LIMIT_BYTES)
-        faults = [
-            fault or self._fault(score, seat in failed)
-            for seat, (fault, score) in enumerate(zip(faults, scores, strict=True))
-        ]
-        places = places_by(
-            [-math.inf if fault else self._sign * score for fault, score in zip(faults, scores, strict=True)]
-        )
-        seats = [
-            SeatResult(bot.name, score, place, *(fault or (Verdict.OK, "")), None, 0, 0, 0, 0, 0, 0, None, "")
-            for bot, score, place, fault in zip(match.bots, scores, places, faults, strict=True)
-        ]
-        outcome = f"The referee's score{'s are' if len(seats) > 1 else ' is'} {', '.join(map(str, scores))}."
-        record = Record(
-            self.name,
-            match.seed,
-            match.setup,
-            {},
-            match.seat_limits(),
-            describe_machine(),
-            [],
-            0,
-            seats,
-            outcome,
-        )
-        return record._replace(warning=_seed_warning(printed + "\n" + errors, match.seed), attachments=kept)
+        return _Ran(printed, program.log.take(last_words=True), ending, ms, kept)
 
     def _check_placeholders(self, command: str) -> None:
         known = {"seed", "log", "bots", *(f"bot{number}" for number in range(1, self.seat_counts[0] + 1))}
@@ -126,21 +166,41 @@ class CommandJudge(FileJudge):
 
     def _psyleague_result(self, printed: str, count: int) -> tuple[list[int], list[int]] | None:
         """A seat scores the number of those that it beat."""
-        start = max(printed.rfind("\n{"), 0)
-        with suppress(ValueError, LookupError, TypeError, RecursionError):
-            result, _ = json.JSONDecoder().raw_decode(printed[start:].lstrip())
+        result = _last_json(printed)
+        with suppress(LookupError, TypeError):
             if len(ranks := result["ranks"]) == count:
                 failed = [seat for seat, error in enumerate(result.get("errors") or ()) if error]
                 return [self._sign * sum(other > rank for other in ranks) for rank in ranks], failed
         return None
 
-    def _fault(self, score: float, has_failed: bool) -> Fault | None:
-        if has_failed or score <= self.file.get("fault_at_most", -math.inf):
-            return Fault(
-                Verdict.ILLEGAL,
-                "the referee reports an error" if has_failed else f"the referee gave it {score}",
-            )
+    def _fault(self, score: float, has_failed: bool, errors: str) -> Fault | None:
+        """AtCoder's testers give a wrong answer 0, which would be the best score where lower is better."""
+        at_most = self.file.get("fault_at_most")
+        if has_failed:
+            return Fault(Verdict.ILLEGAL, "the referee reports an error")
+        if (score == 0 and self.seat_counts[-1] == 1) if at_most is None else score <= at_most:
+            said = f":\n{errors.strip()[-600:]}" * bool(errors.strip() and self.seat_counts[-1] == 1)
+            return Fault(Verdict.ILLEGAL, f"the referee gave it {score}{said}")
         return None
+
+
+def _last_json(printed: str) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.JSONDecoder().raw_decode(printed[max(printed.rfind("\n{"), 0) :].lstrip())[0]
+    return None
+
+
+def _printed_values(ran: _Ran, seats: int) -> list[str]:
+    """By seat, as a bot would print them. Only a lone bot's can be told in a referee's output."""
+    tags = "TDATA|PDATA" if seats == 1 else "TDATA"
+    lines: list[list[str]] = [[] for _ in range(seats)]
+    lines[0] += re.findall(rf"(?mi)^[ \t]*\[(?:{tags}).*", f"{ran.printed}\n{ran.errors}")
+    with suppress(AttributeError, TypeError):
+        result = _last_json(ran.printed)
+        lines[0] += (f"[TDATA] {name} = {value}" for name, value in result.get("test_data", {}).items())
+        for own, values in zip(lines, result.get("player_data", ()), strict=False):
+            own += (f"[PDATA] {name} = {value}" for name, value in values.items())
+    return ["\n".join(own) for own in lines]
 
 
 def _number(word: str) -> int:

@@ -119,7 +119,8 @@ class FileJudge(Judge):
 
     def described(self) -> dict[str, Any]:
         seats = [self.seat_counts[0], self.seat_counts[-1]]
-        return {"protocol": self.file.get("protocol"), "title": self.title, "seats": seats}
+        better = {"better": "lower"} if self.lower_is_better else {}
+        return {"protocol": self.file.get("protocol"), "title": self.title, "seats": seats, **better}
 
     def shared_setup(self, seed: int, seat_count: int) -> Setup:
         """Enough to open a stored game without the judge file."""
@@ -158,7 +159,7 @@ def stand_in(name: str, setup: Mapping[str, Any]) -> FileJudge | None:
     if not isinstance(protocol := setup.get("protocol"), str) or protocol not in PROTOCOLS:
         return None
     values = {"protocol": protocol, "seats": setup.get("seats"), "title": str(setup.get("title", name))}
-    return judge_class(protocol)(JudgeFile(values), name)
+    return judge_class(protocol)(JudgeFile({**values, "better": str(setup.get("better", "higher"))}), name)
 
 
 def _parsed(path: Path) -> JudgeFile:

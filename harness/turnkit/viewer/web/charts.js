@@ -9,23 +9,30 @@ const scale = (low, high) => (value) => (high === low ? 0 : (value - low) / (hig
 const percent = (share) => `${(100 * share).toFixed(3)}%`;
 const plotPoint = (x, y) => `${(x * PLOT_UNITS).toFixed(1)} ${((1 - y) * PLOT_UNITS).toFixed(1)}`;
 
-/** About `count` round whole numbers from `low` to `high`. */
-function roundTicks(low, high, count) {
-  const rough = Math.max((high - low) / count, 1);
+/** About `count` round numbers from `low` to `high`, at least `leastStep` apart. */
+function roundTicks(low, high, count, leastStep = 1) {
+  const rough = Math.max((high - low) / count, leastStep);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
   const first = Math.ceil(low / step);
-  return Array.from(
-    { length: Math.floor(high / step) - first + 1 },
-    (_, index) => (first + index) * step || 0,
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) =>
+    Number(((first + index) * step).toPrecision(12)),
   );
 }
+
+/** Each is [value, label], and may be a fraction. */
+const fineTicks = (low, high, count) => roundTicks(low, high, count, 1e-12).map((value) => [value, value]);
 
 /** Points are [x, y] shares of the plot, from its bottom left. */
 function plotLine(points, side, dashed = true) {
   const d = points.map(([x, y], index) => `${index ? "L" : "M"}${plotPoint(x, y)}`).join("");
   const dashes = dashed ? DASHES[side % DASHES.length] : "none";
   return element("path.line", { d, style: `stroke: ${sideColour(side)}; stroke-dasharray: ${dashes}` });
+}
+
+function plotDots(points, side, faint = false) {
+  const d = points.map(([x, y]) => `M${plotPoint(x, y)}h0.1`).join("");
+  return element(`path.dots.${faint ? "faint" : ""}`, { d, style: `stroke: ${sideColour(side)}` });
 }
 
 function plotArea(points, side) {

@@ -1,48 +1,108 @@
-// The report's charts: ratings as the games came in, and histograms of turn times.
+// The report's charts.
 
-const signed = (value, digits = 0) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(digits)}`;
+const MOST_NAMED_VERSIONS = 10;
 
-function historyChart(games, low, high, shapes) {
-  const [across, up] = [scale(0, games), scale(low, high)];
-  const point = (game, value) => [across(game), up(clamp(value, low, high))];
-  const grid = roundTicks(low, high, 7).map((value) => gridLine(up(value), value, value ? "" : "zero"));
-  const axis = bottomAxis(roundTicks(0, games, 6).map((game) => [across(game), game]));
-  return element("div.chart", {}, element("div", {}, plot(shapes(point), grid)), axis);
+const wholeTicks = (low, high, count) => roundTicks(low, high, count).map((value) => [value, value]);
+
+/** Wide enough for the values, with a little to spare. */
+function rangeOf(values, leastMargin = 0) {
+  const [low, high] = [smallest(values), largest(values)];
+  const margin = Math.max(0.05 * (high - low), leastMargin) || Math.abs(high) / 20 || 1;
+  return [low - margin, high + margin];
 }
+
+/** `shapes` is given a function from data to the plot. Ticks are [value, label]. */
+function chartOf([left, right], [low, high], xTicks, shapes, yTicks = fineTicks(low, high, 5)) {
+  const [across, up] = [scale(left, right), scale(low, high)];
+  const point = ([x, y]) => [across(x), up(clamp(y, low, high))];
+  const grid = yTicks.map(([value, label]) => gridLine(up(value), label, value ? "" : "zero"));
+  const drawn = shapes(point).flat().filter(Boolean);
+  const [paths, labels] = [true, false].map((wanted) => drawn.filter((each) => each instanceof SVGElement === wanted));
+  const axis = bottomAxis(xTicks.map(([value, label]) => [across(value), label]));
+  return element("div.chart", {}, element("div", {}, plot(paths, grid, labels)), axis);
+}
+
+/** One sample makes no line, so it is drawn level. */
+const asLine = (samples) => (samples.length === 1 ? [[0, samples[0][1]], ...samples] : samples);
 
 /** The first bot's lead after each pair of games, inside its 95% interval. */
-function eloChart({ history, games, unboundedElo, bots }) {
+function eloChart({ elo: { samples, unbounded }, games, ranked }) {
   // The first few pairs swing too wildly to set the scale by.
-  const settled = history.slice(Math.floor(history.length / 5)).flatMap(([, elo]) => elo);
-  const bounded = settled.filter((elo) => Math.abs(elo) < unboundedElo);
-  const [low, high] = [1.15 * smallest(bounded, -20), 1.15 * largest(bounded, 20)];
-  const chart = historyChart(games, low, high, (point) => {
-    const series = (part) => history.map(([game, elo]) => point(game, elo[part]));
+  const settled = samples.slice(Math.floor(samples.length / 5)).flatMap(([, elo]) => elo);
+  const range = rangeOf([-20, 20, ...settled.filter((elo) => Math.abs(elo) < unbounded)]);
+  const chart = chartOf([0, games], range, wholeTicks(0, games, 6), (point) => {
+    const series = (part) => asLine(samples).map(([game, elo]) => point([game, elo[part]]));
     return [plotArea([...series(1), ...series(2).reverse()], 0), plotLine(series(0), 0)];
   });
-  return [chart, element("div.keys", {}, lineKey(0, `${bots[0]} against ${bots[1]}, with its 95% interval`))];
+  return [chart, element("div.keys", {}, lineKey(0, `${ranked[0]} against ${ranked[1]}, with its 95% interval`))];
 }
 
-/** As many of the leading bots as there are colours. */
-function ratingChart({ history, games }, shown, rating) {
-  const values = history.flatMap(([, ratings]) => shown.map((bot) => ratings[bot][rating]));
-  const [low, high] = [smallest(values), largest(values)];
-  const margin = Math.max(0.05 * (high - low), 1);
-  const chart = historyChart(games, low - margin, high + margin, (point) =>
-    shown.map((bot, index) =>
-      plotLine(
-        history.map(([game, ratings]) => point(game, ratings[bot][rating])),
-        index,
-      ),
-    ),
-  );
+function ratingChart({ ratings, games }, shown) {
+  const lines = shown.map((bot) => asLine(ratings.samples).map(([game, all]) => [game, all[bot][ratings.scale]]));
+  const range = rangeOf(lines.flat().map(([, rating]) => rating), 1);
+  const keys = shown.map((bot, index) => lineKey(index, bot));
   return [
-    chart,
-    element(
-      "div.keys",
-      {},
-      shown.map((bot, index) => lineKey(index, bot)),
+    chartOf([0, games], range, wholeTicks(0, games, 6), (point) =>
+      lines.map((line, index) => plotLine(line.map(point), index)),
     ),
+    element("div.keys", {}, keys),
+  ];
+}
+
+/** A new bot's interval may be huge, so the ratings and the narrower intervals set the scale. */
+function versionChart(versions) {
+  const widths = versions.map(({ low, high }) => high - low).sort((one, other) => one - other);
+  const reach = widths[Math.floor((widths.length - 1) / 2)] / 2;
+  const range = rangeOf(versions.flatMap(({ rating }) => [rating - reach, rating + reach]));
+  const [first, last] = [versions[0].version, versions.at(-1).version];
+  const ticks =
+    last - first < MOST_NAMED_VERSIONS && versions.every(({ name }) => name.length <= LONGEST_COLUMN_NAME)
+      ? versions.map(({ version, name }) => [version, name])
+      : wholeTicks(first, last, 12);
+  return chartOf([first - 0.5, last + 0.5], range, ticks, (point) => {
+    const ratings = versions.map(({ version, rating }) => point([version, rating]));
+    const bars = versions.map(({ version, rating, low, high }) =>
+      plotLine([point([version, low ?? rating]), point([version, high ?? rating])], 0),
+    );
+    const tips = versions.map(({ version, name, text }) => {
+      const [left, right] = [-0.5, 0.5].map((side) => point([version + side, 0])[0]);
+      const style = `left: ${percent(left)}; width: ${percent(right - left)}`;
+      return element("span.bin", { title: `${name}: ${text}`, style });
+    });
+    return [plotLine(ratings, 1), bars, plotDots(ratings, 0), tips];
+  });
+}
+
+function tuningCards({ objective, trials, merits, recent, constants }) {
+  const trialTicks = (count) => wholeTicks(0, trials, count);
+  const titled = (name, chart) => element("div", {}, element("p.name", {}, name), chart);
+  const rangeOfDots = (dots) => rangeOf(dots.map(([, merit]) => merit));
+  const pathOf = ({ name, path, ticks }) =>
+    titled(name, chartOf([0, trials], [0, 1], trialTicks(4), (point) => [plotLine(path.map(point), 0)], ticks));
+  const scatterOf = ({ name, dots, means, ticks, untuned, best }) => {
+    const range = rangeOfDots(dots);
+    const upright = (point, place, side) => place !== null && plotLine(range.map((y) => point([place, y])), side);
+    const shapes = (point) => [
+      plotDots(dots.map(point), 5, true),
+      plotLine(means.map(point), 0),
+      upright(point, untuned, 2),
+      upright(point, best, 1),
+    ];
+    return titled(name, chartOf([0, 1], range, ticks, shapes, fineTicks(...range, 3)));
+  };
+  const progress = constants[0].path.length
+    ? ["Each constant's estimate, by trial", element("div.multiples", {}, constants.map(pathOf))]
+    : [
+        [`Each trial's ${objective}`, lineKey(0, "the mean of the last ten")],
+        chartOf([0, trials], rangeOfDots(merits), trialTicks(8), (point) => [
+          plotDots(merits.map(point), 1),
+          plotLine(recent.map(point), 0),
+        ]),
+      ];
+  const keys = [lineKey(0, "mean"), lineKey(2, "untuned"), lineKey(1, "best")];
+  return [
+    card("progress", "Progress", ...progress),
+    card("constants", `Each constant against ${objective}`, keys, element("div.multiples", {}, constants.map(scatterOf))),
   ];
 }
 

@@ -1,0 +1,177 @@
+"""What ratings are made from, as JSON data that does not depend on the order of the games."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
+from typing import Any
+
+from turnkit.arena.league.fit import ELO_A_LOGIT, Edges, chance, fit
+from turnkit.arena.one_seat import WORST_SEEDS, Score, best_of, points_on_seed, relative, valid_score
+from turnkit.arena.results import Result
+from turnkit.arena.stats import Z_95, Mean, chance_above_zero
+from turnkit.arena.summaries import LostSeed, Rating
+
+SAMPLED_SEEDS = 600
+_TRUSTED_INFORMATION = 4.0  # until there is about this much, games are taken to be independent
+
+
+class Meetings:
+    """Who finished above whom. The games on the lowest seeds are kept whole, as a fair sample."""
+
+    def __init__(self, state: Mapping[str, Any] = {}) -> None:
+        self.state: dict[str, Any] = {"points": {}, "sample": {}, "highest_sampled": None, **state}
+
+    def add(self, result: Result) -> None:
+        bots, merits = {seat.side: seat.bot for seat in result.seats}, result.merits()
+        sides = sorted((bots[side], merit) for side, merit in merits.items())
+        for one, other, points, weight in _comparisons(sides):
+            sums = self.state["points"].setdefault(one, {}).setdefault(other, [0, 0])
+            sums[0] += points * weight
+            sums[1] += weight
+        highest = self.state["highest_sampled"]
+        if highest is None or result.seed <= highest:
+            self.state["sample"].setdefault(str(result.seed), []).append([result.moves_digest, sides])
+            if len(self.state["sample"]) > SAMPLED_SEEDS:
+                del self.state["sample"][max(self.state["sample"], key=int)]
+                self.state["highest_sampled"] = max(map(int, self.state["sample"]))
+
+    def edges(self, bots: Sequence[str]) -> Edges:
+        index = {bot: at for at, bot in enumerate(bots)}
+        return {
+            (index[one], index[other]): (points, games)
+            for one, row in self.state["points"].items()
+            for other, (points, games) in row.items()
+        }
+
+    def ratings(self, everyone: Sequence[str], shown: Sequence[str]) -> dict[str, Rating]:
+        """Best first. In Elo, from the mean of all that have played."""
+        met = {*self.state["points"], *(other for row in self.state["points"].values() for other in row)}
+        bots = [bot for bot in everyone if bot in met]
+        fitted, index = fit(len(bots), self.edges(bots)), {bot: at for at, bot in enumerate(bots)}
+        strength = dict(zip(bots, fitted.strengths, strict=True))
+        dispersion, row_means = self._dispersion(strength), [sum(row) / len(row) for row in fitted.covariance]
+        ratings = {bot: _rating(0, None) for bot in shown}
+        for bot in met.intersection(shown):
+            at = index[bot]
+            variance = fitted.covariance[at][at] - 2 * row_means[at] + sum(row_means) / len(bots)
+            lead = strength[bot] - sum(fitted.strengths) / len(bots)
+            ratings[bot] = _rating(ELO_A_LOGIT * lead, ELO_A_LOGIT * Z_95 * math.sqrt(dispersion * variance))
+        ratings = _best_first(ratings)
+        for bot, following in pairwise(ratings):
+            if bot in met and following in met:
+                lead = strength[bot] - strength[following]
+                deviation = math.sqrt(dispersion * fitted.variance_between(index[bot], index[following]))
+                ratings[bot]["beats_next"] = chance(lead)
+                ratings[bot]["is_stronger"] = chance_above_zero(lead, deviation)
+        return ratings
+
+    def repeats(self) -> tuple[int, int]:
+        """How many sampled games repeat another between the same bots, and out of how many."""
+        games = [(seed, game) for seed, games in self.state["sample"].items() for game in games]
+        played = {(seed, digest, *(bot for bot, _ in sides)) for seed, (digest, sides) in games}
+        return len(played) - len({game[1:] for game in played}), len(played)
+
+    def _dispersion(self, strength: Mapping[str, float]) -> float:
+        """The real variance of a seed's results, over what the fit assumes. Draws and pairs lower it."""
+        squares = information = 0.0
+        for _, games in sorted(self.state["sample"].items()):
+            surprises: defaultdict[str, float] = defaultdict(float)
+            for one, other, points, weight in (each for _, sides in games for each in _comparisons(sides)):
+                expected = chance(strength[one] - strength[other])
+                surprises[one] += weight * (points - expected)
+                surprises[other] -= weight * (points - expected)
+                information += 2 * weight * expected * (1 - expected)
+            squares += sum(surprise**2 for surprise in surprises.values())
+        if self.state["highest_sampled"] is None:  # the fit has used up some of these games' freedom
+            information *= max(0, 1 - (len(strength) - 1) / max(1, len(self.state["sample"])))
+        return (squares + _TRUSTED_INFORMATION) / (information + _TRUSTED_INFORMATION)
+
+
+def weight_at(sides: int) -> float:
+    """One place among n is n - 1 comparisons, and tells as much as 3(n - 1) / (n + 1) duels."""
+    return 3 / (sides + 1)
+
+
+def _comparisons(sides: Sequence[tuple[str, float]]) -> Iterator[tuple[str, str, float, float]]:
+    for (one, merit), (other, other_merit) in combinations(sides, 2):
+        if one != other:
+            yield one, other, (merit > other_merit) + (merit == other_merit) / 2, weight_at(len(sides))
+
+
+class SeedScores:
+    """By bot and seed, for a task with one seat."""
+
+    def __init__(
+        self, lower_is_better: bool, state: Mapping[str, Any] = {}, among: SeedScores | None = None
+    ) -> None:
+        """`among` has all the runs, where these are only some."""
+        self.state: dict[str, dict[str, Score]] = dict(state)
+        self._lower_is_better, self._among = lower_is_better, among
+
+    def add(self, result: Result) -> None:
+        self.state.setdefault(result.seats[0].bot, {})[str(result.seed)] = valid_score(result.seats[0])
+
+    def best(self) -> dict[str, Score]:
+        """On each seed that gives a comparison: one that a single bot has played would only flatter it."""
+        if self._among:
+            return self._among.best()
+        by_seed: defaultdict[str, list[Score]] = defaultdict(list)
+        for scores in self.state.values():
+            for seed, score in scores.items():
+                by_seed[seed].append(score)
+        fewest = min(2, len(self.state))
+        return {
+            seed: best_of(scores, self._lower_is_better)
+            for seed, scores in by_seed.items()
+            if len(scores) >= fewest
+        }
+
+    def ratings(self, everyone: Sequence[str], shown: Sequence[str]) -> dict[str, Rating]:
+        """Best first. The mean relative score, in per cent."""
+        best = self.best()
+        shares = {
+            bot: {
+                seed: relative(score, best[seed])
+                for seed, score in self.state.get(bot, {}).items()
+                if seed in best
+            }
+            for bot in shown
+        }
+        means = {bot: Mean(sorted(own.values())) for bot, own in shares.items()}
+        ratings = _best_first(
+            {bot: _rating(100 * each.value, each.error and 100 * each.error) for bot, each in means.items()}
+        )
+        for bot, following in pairwise(ratings):
+            if seeds := shares[bot].keys() & shares[following].keys():
+                own, other = self.state[bot], self.state[following]
+                points = Counter(
+                    points_on_seed(own[seed], other[seed], self._lower_is_better) for seed in seeds
+                )
+                lead = Mean(sorted(shares[bot][seed] - shares[following][seed] for seed in seeds))
+                ratings[bot]["beats_next"] = (points[1] + points[0.5] / 2) / len(seeds)
+                ratings[bot]["is_stronger"] = lead.deviation and chance_above_zero(lead.value, lead.deviation)
+        return ratings
+
+    def worst_seeds(self, bot: str) -> list[LostSeed]:
+        best = self.best()
+        lost = (
+            (relative(score, best[seed]), int(seed), [score, best[seed]])
+            for seed, score in self.state.get(bot, {}).items()
+            if best.get(seed) not in (None, score)
+        )
+        return [
+            LostSeed(seed=seed, scores=scores, relative=share, record=None)
+            for share, seed, scores in sorted(lost)[:WORST_SEEDS]
+        ]
+
+
+def _rating(rating: float, error: float | None) -> Rating:
+    low, high = (None, None) if error is None else (rating - error, rating + error)
+    return {"rating": rating, "low": low, "high": high, "beats_next": None, "is_stronger": None}
+
+
+def _best_first(ratings: Mapping[str, Rating]) -> dict[str, Rating]:
+    return dict(sorted(ratings.items(), key=lambda item: -item[1]["rating"]))

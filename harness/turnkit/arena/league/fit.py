@@ -1,0 +1,96 @@
+"""Bradley and Terry's strengths, in logits, fitted to all games at once by Newton's method."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from operator import mul
+from typing import NamedTuple
+
+ELO_A_LOGIT = 400 / math.log(10)
+
+Edges = Mapping[tuple[int, int], tuple[float, float]]
+"""By two bots: the points that the first took, and the games."""
+
+_PRECISION = 0.005  # of a bot's prior. It only ties together groups that never met
+_LONGEST_STEP = 2.0
+_MOST_STEPS = 50
+
+
+class Fit(NamedTuple):
+    strengths: list[float]
+    covariance: list[list[float]]
+    """If games are independent, and none is drawn."""
+
+    def variance_between(self, one: int, other: int) -> float:
+        rows = self.covariance
+        return rows[one][one] + rows[other][other] - 2 * rows[one][other]
+
+
+def chance(lead: float) -> float:
+    return (1 + math.tanh(lead / 2)) / 2
+
+
+def fit(bots: int, edges: Edges, start: Sequence[float] = ()) -> Fit:
+    """Each bot gets half a drawn game more, spread over those that it met, so that a sweep has a rating."""
+    met = Counter(bot for pair in edges for bot in pair)
+    padded = [
+        (one, other, points + drawn / 2, games + drawn)
+        for (one, other), (points, games) in sorted(edges.items())
+        for drawn in [0.5 / met[one] + 0.5 / met[other]]
+    ]
+    strengths = [*start, *[0.0] * (bots - len(start))]
+    for _ in range(_MOST_STEPS):
+        slopes = [-_PRECISION * strength for strength in strengths]
+        curvature = [[0.0] * row + [_PRECISION] for row in range(bots)]
+        for one, other, points, games in padded:
+            expected = chance(strengths[one] - strengths[other])
+            surprise, information = points - games * expected, games * expected * (1 - expected)
+            slopes[one] += surprise
+            slopes[other] -= surprise
+            curvature[one][one] += information
+            curvature[other][other] += information
+            curvature[max(one, other)][min(one, other)] -= information
+        root = _cholesky(curvature)
+        steps = _solve(root, slopes)
+        longest = max(map(abs, steps), default=0)
+        shortening = _LONGEST_STEP / max(longest, _LONGEST_STEP)
+        strengths = [strength + step * shortening for strength, step in zip(strengths, steps, strict=True)]
+        if longest < 1e-3:
+            break
+    return Fit(strengths, _inverse(root))
+
+
+def _cholesky(lower: Sequence[Sequence[float]]) -> list[list[float]]:
+    """Of a symmetric matrix, given its lower triangle. `map` stops at the shorter row."""
+    root: list[list[float]] = []
+    for given in lower:
+        row = _forward(root, given)
+        root.append([*row, math.sqrt(given[-1] - sum(map(mul, row, row)))])
+    return root
+
+
+def _forward(root: Sequence[Sequence[float]], right: Sequence[float]) -> list[float]:
+    solved: list[float] = []
+    for row, wanted in zip(root, right, strict=False):
+        solved.append((wanted - sum(map(mul, row, solved))) / row[-1])
+    return solved
+
+
+def _solve(root: Sequence[Sequence[float]], right: Sequence[float]) -> list[float]:
+    solved = _forward(root, right)
+    for at in reversed(range(len(root))):
+        solved[at] = value = solved[at] / root[at][-1]
+        solved[:at] = [each - value * factor for each, factor in zip(solved[:at], root[at], strict=False)]
+    return solved
+
+
+def _inverse(root: Sequence[Sequence[float]]) -> list[list[float]]:
+    """Each column of the root's inverse is kept from its foot up, so that `map` skips its zeros."""
+    size = len(root)
+    columns = [_forward([row[at:] for row in root[at:]], [1.0] + [0.0] * size)[::-1] for at in range(size)]
+    lower = [
+        [sum(map(mul, column, other)) for other in columns[: at + 1]] for at, column in enumerate(columns)
+    ]
+    return [[*row, *(later[at] for later in lower[at + 1 :])] for at, row in enumerate(lower)]

@@ -1,0 +1,116 @@
+"""A league's games added up. The sums are cached with the place in the log that they reach."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from turnkit.arena.breakdown import PrintedMeans
+from turnkit.arena.league.evidence import Meetings, SeedScores
+from turnkit.arena.league.roster import Roster, read_roster
+from turnkit.arena.results import Result
+from turnkit.arena.run_log import LOG_NAME, Place, results_from
+from turnkit.errors import InputError
+from turnkit.files import write_file
+
+CACHE_NAME = ".sums.json"
+_CACHE_VERSION = 1
+_CHECKED_BYTES = 4096
+_SAVE_EVERY_GAMES = 1000
+
+
+class Sums:
+    def __init__(self, roster: Roster, state: Mapping[str, Any] = {}, among: Sums | None = None) -> None:
+        """`among` has all the games, where these are only some."""
+        self.games: int = state.get("games", 0)
+        self.totals: dict[str, dict[str, Any]] = state.get("totals", {})
+        self.printed = PrintedMeans(state.get("printed", {}))
+        self.evidence: Meetings | SeedScores = Meetings(state.get("evidence", {}))
+        if roster.one_seat:
+            whole = among.evidence if among and isinstance(among.evidence, SeedScores) else None
+            self.evidence = SeedScores(roster.lower_is_better, state.get("evidence", {}), whole)
+
+    @property
+    def state(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "totals": self.totals,
+            "printed": self.printed.state,
+            "evidence": self.evidence.state,
+        }
+
+    def add(self, result: Result, seats: Iterable[int]) -> None:
+        """Ratings take the whole game, and the rest only these seats. A bot with several has one game."""
+        self.games += 1
+        self.evidence.add(result)
+        chosen = [result.seats[index] for index in seats]
+        for bot in dict.fromkeys(seat.bot for seat in chosen):
+            team = [seat for seat in chosen if seat.bot == bot]
+            totals = self.totals.setdefault(
+                bot, {"games": 0, "points": 0, "scored": 0, "score": 0, "faults": {}}
+            )
+            totals["games"] += 1
+            totals["points"] += result.points(team[0].side)
+            for kind in {kind for seat in team for kind in seat.faults()}:
+                totals["faults"][kind] = totals["faults"].get(kind, 0) + 1
+            for seat in team:
+                self.printed.add(bot, seat.values)
+                if len(result.seats) > 1 or seat.verdict == "ok":
+                    totals["scored"] += 1
+                    totals["score"] += seat.score
+
+
+class Ledger:
+    def __init__(self, folder: Path, roster: Roster) -> None:
+        self.roster, self._folder, self._log = roster, folder, folder / LOG_NAME
+        self.sums, self._place = Sums(roster), Place()
+        with suppress(OSError, ValueError, LookupError, TypeError):  # then they are added up afresh
+            seal, _, text = (folder / CACHE_NAME).read_bytes().partition(b"\n")
+            cached = json.loads(text)
+            if seal == self._seal(place := Place(*cached["place"]), text):
+                self.sums, self._place = Sums(roster, cached["sums"]), place
+        self._saved_games = self.sums.games
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        for result, place in self._results(self._place):
+            self.sums.add(result, range(len(result.seats)))
+            self._place = place
+        if self.sums.games >= self._saved_games + _SAVE_EVERY_GAMES:
+            self._save()
+
+    def results(self) -> Iterator[Result]:
+        """Those in the sums."""
+        for result, place in self._results(Place()):
+            if place > self._place:
+                return
+            yield result
+
+    def _results(self, start: Place) -> Iterator[tuple[Result, Place]]:
+        known = {member.key for member in self.roster.bots}
+        for result, place in results_from(self._log, start):
+            if not known.issuperset(bots := {seat.bot for seat in result.seats}):
+                self.roster = read_roster(self._folder)  # it may have joined a moment ago
+                known = {member.key for member in self.roster.bots}
+                if strangers := bots - known:
+                    raise InputError(
+                        f"{min(strangers)!r} is not one of the league's bots", self._log, place.lines
+                    )
+            yield result, place
+
+    def _save(self) -> None:
+        self._saved_games = self.sums.games
+        text = json.dumps({"place": self._place, "sums": self.sums.state}).encode()
+        with suppress(InputError, OSError):  # a folder that is read-only can still be shown
+            write_file(self._folder / CACHE_NAME, self._seal(self._place, text) + b"\n" + text)
+
+    def _seal(self, place: Place, text: bytes) -> bytes:
+        """It breaks if the cache is damaged, or if the log was edited or replaced."""
+        with self._log.open("rb") as log:
+            log.seek(max(0, place.offset - _CHECKED_BYTES))
+            ending = log.read(min(place.offset, _CHECKED_BYTES))
+        return hashlib.sha256(b"%d%b%b" % (_CACHE_VERSION, ending, text)).hexdigest().encode()

@@ -1,0 +1,148 @@
+"""A league's judge, limits and bots. The file is replaced whole, so a reader never sees half of a change."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from types import NoneType
+from typing import Any
+
+from turnkit.errors import InputError
+from turnkit.files import write_file
+from turnkit.judge.interface import Options
+from turnkit.judge.system import current
+from turnkit.shapes import NUMBER, Kind, fields
+
+FORMAT = "turnkit-league"
+VERSION = 1
+ROSTER_NAME = "league.json"
+MOST_BOTS = 300
+LONGEST_NAME = 300
+
+_LARGEST_BYTES = 16 * 2**20
+_LOCK_WAIT_S = 60
+
+
+@dataclass
+class Member:
+    version: int
+    key: str
+    """Its name in the stored games, which a rename leaves alone."""
+    name: str
+    digest: str
+    commit: str | None
+    added: str
+    retired: bool = False
+
+
+@dataclass
+class Roster:
+    game: str
+    title: str
+    one_seat: bool
+    lower_is_better: bool
+    judge: dict[str, Any] | None
+    """Where an outside judge came from, and its digest."""
+    time_ms: float | None
+    memory_kb: int | None
+    variants: list[Options] = field(default_factory=lambda: [{}])
+    """The game's own options, as they were last given."""
+    bots: list[Member] = field(default_factory=list)
+
+    @property
+    def active(self) -> list[Member]:
+        return [member for member in self.bots if not member.retired]
+
+    def named(self, name: str) -> Member:
+        """By its name or, failing that, its version."""
+        by_word = {str(each.version): each for each in self.bots} | {each.name: each for each in self.bots}
+        if (member := by_word.get(name.strip())) is None:
+            names = ", ".join(each.name for each in self.bots[-20:])
+            raise InputError(f"this league has no bot {name!r}. Give a version's number, or a name: {names}")
+        return member
+
+    def require_free(self, name: str) -> None:
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise InputError(f"a bot's name has 1 to {LONGEST_NAME} characters")
+        if any(member.name == name for member in self.bots):
+            raise InputError(f"this league already has a bot named {name!r}")
+
+
+_ROSTER_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("game", "title"), str),
+    **dict.fromkeys(("one_seat", "lower_is_better"), bool),
+    "judge": (dict, NoneType),
+    "time_ms": (*NUMBER, NoneType),
+    "memory_kb": (int, NoneType),
+    **dict.fromkeys(("variants", "bots"), list),
+}
+_MEMBER_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("key", "name", "digest", "added"), str),
+    "version": int,
+    "commit": (str, NoneType),
+    "retired": bool,
+}
+
+
+def is_league(folder: str | os.PathLike[str]) -> bool:
+    return os.path.isfile(Path(folder, ROSTER_NAME))
+
+
+def read_roster(folder: str | os.PathLike[str]) -> Roster:
+    if not is_league(folder):
+        raise InputError("this is not a league. `turnkit league add DIR BOT --game GAME` starts one", folder)
+    with json_file(path := Path(folder, ROSTER_NAME)) as data:
+        if fields(data, {"format": str})["format"] != FORMAT:
+            raise ValueError(f"its format is {data['format']!r}")
+        if data.get("version") != VERSION:
+            message = f"this league has format version {data.get('version')!r}, and we read {VERSION}"
+            raise InputError(f"{message}: a newer turnkit may read it", path)
+        roster = Roster(**fields(data, _ROSTER_KINDS))
+        roster.bots = [Member(**fields(each, _MEMBER_KINDS, "a bot")) for each in data["bots"]]
+        if roster.judge is not None:
+            fields(roster.judge, dict.fromkeys(("origin", "name", "digest"), str), "the judge")
+        if {type(variant) for variant in roster.variants} != {dict}:
+            raise ValueError("'variants' must list the game's options")
+        if len({member.key for member in roster.bots}) < len(roster.bots) or len(roster.bots) > MOST_BOTS:
+            raise ValueError(f"it needs at most {MOST_BOTS} bots, each with a key of its own")
+        return roster
+
+
+def write_roster(folder: Path, roster: Roster) -> None:
+    text = json.dumps({"format": FORMAT, "version": VERSION, **asdict(roster)}, indent=1)
+    write_file(folder / ROSTER_NAME, f"{text}\n".encode())
+
+
+@contextmanager
+def json_file(path: Path) -> Iterator[Any]:
+    """Its data. A ValueError in the block says that the file is damaged."""
+    try:
+        with path.open("rb") as file:
+            yield json.loads(file.read(_LARGEST_BYTES))
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", error.filename or path) from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"this file is damaged: {error.msg}", path, error.lineno) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"this file is damaged: {error}", path) from None
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """For a change of the roster. A running league holds only its log, so bots can be added meanwhile."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / ".lock").open("ab") as file:
+            give_up_s = time.monotonic() + _LOCK_WAIT_S
+            while not current().lock(file):
+                if time.monotonic() > give_up_s:
+                    raise InputError("another turnkit has been changing this league for a minute", folder)
+                time.sleep(0.05)
+            yield
+    except OSError as error:
+        raise InputError(f"cannot write to this folder: {error.strerror}", folder) from None

@@ -1,0 +1,89 @@
+"""One `league run`: its games, which follow the results and the roster as they change."""
+
+from __future__ import annotations
+
+import random
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, islice
+from pathlib import Path
+from typing import Any
+
+from turnkit.arena.comparison import comparison_for
+from turnkit.arena.filters import Filter
+from turnkit.arena.league.builds import load_bot
+from turnkit.arena.league.evidence import Meetings, SeedScores
+from turnkit.arena.league.ledger import Ledger
+from turnkit.arena.league.roster import read_roster
+from turnkit.arena.league.scheduler import Scheduler, SeedScheduler
+from turnkit.arena.league.standings import standings
+from turnkit.arena.runner import Fixture, Runner
+from turnkit.arena.wording import describe_faults, describe_rating
+from turnkit.errors import InputError
+from turnkit.judge.programs import Bot
+
+LOOK_AT_ROSTER_EVERY_S = 0.25
+
+
+class Season:
+    def __init__(self, folder: Path, run: Runner, ledger: Ledger, stage: str, seats: int | None) -> None:
+        self._folder, self._run, self._ledger, self._stage, self._seats = folder, run, ledger, stage, seats
+        self._comparison = comparison_for(run.game)
+        self._bots: dict[str, Bot] = {}
+        self._look_at_s = 0.0
+        run.standings = self._standings
+
+    def play(self, games: int) -> None:
+        evidence = self._ledger.sums.evidence
+        fixtures = self._tables(evidence) if isinstance(evidence, Meetings) else self._runs(evidence)
+        for _ in self._run.play(self._stage, islice(fixtures, games)):
+            self._ledger.catch_up()
+
+    def _tables(self, meetings: Meetings) -> Iterator[Fixture]:
+        run, judge = self._run, self._run.game
+        scheduler = Scheduler(meetings, random.Random(run.seed_for(self._stage)))
+        for number in count():
+            if len(active := self._active()) < 2:
+                return run.warn("fewer than two bots are left to play")
+            fitting = [size for size in judge.seat_counts if len(set(judge.sides(size))) <= len(active)]
+            sizes = [self._seats] if self._seats else fitting or judge.seat_counts[:1]
+            variant, size = divmod(number, len(sizes))
+            everyone = [member.key for member in self._ledger.roster.bots]
+            table = scheduler.table(
+                everyone, active, len(set(judge.sides(sizes[size]))), run.counted[self._stage]
+            )
+            seed = run.seed_for(self._stage, number)
+            yield from self._comparison.rotations(
+                [self._bots[key] for key in table], sizes[size], seed, variant
+            )
+
+    def _runs(self, scores: SeedScores) -> Iterator[Fixture]:
+        scheduler = SeedScheduler(scores, lambda index: self._run.seed_for(index))
+        while active := self._active():
+            key, seed = scheduler.run(active)
+            # A seed must give every bot the same set-up, whenever it plays.
+            yield from self._comparison.rotations(
+                [self._bots[key]], self._run.game.seat_counts[0], seed, seed
+            )
+
+    def _active(self) -> list[str]:
+        if time.monotonic() >= self._look_at_s:
+            with suppress(InputError):  # on Windows it cannot be opened while it is being replaced
+                self._ledger.roster = read_roster(self._folder)
+            self._look_at_s = time.monotonic() + LOOK_AT_ROSTER_EVERY_S
+        active = self._ledger.roster.active
+        self._bots = {each.key: self._bots.get(each.key) or load_bot(self._folder, each) for each in active}
+        return list(self._bots)
+
+    def _standings(self) -> list[dict[str, Any]]:
+        summary = standings(self._ledger, Filter())
+        return [
+            {
+                "bot": bot["name"],
+                "rating": describe_rating(bot, summary["scale"]),
+                "games": bot["games"],
+                "faults": describe_faults(bot["faults"]),
+            }
+            for bot in summary["bots"]
+        ]

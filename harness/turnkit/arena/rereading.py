@@ -1,0 +1,84 @@
+"""What a stopped run would have printed. Its schedule is run again, as far as the log can answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol
+
+from turnkit.arena.head_to_head import MatchEvent
+from turnkit.arena.jobs import Executor
+from turnkit.arena.pool import LocalPool
+from turnkit.arena.results import Result
+from turnkit.arena.run_log import GIVEN_UP, UNPLAYED, Run, result_at
+from turnkit.arena.runner import Fixture, Runner
+from turnkit.arena.settings import Settings
+from turnkit.arena.tournaments import TournamentEvent
+from turnkit.arena.tuner import Tuner
+from turnkit.judge.interface import Judge
+from turnkit.judge.programs import Bot, Program
+
+
+class Event(Protocol):
+    def play(self) -> None: ...
+
+    def summary(self) -> Mapping[str, Any]:
+        """Of the games so far, even if `play` was cut short."""
+
+
+_EVENTS: dict[str, Callable[[Runner, list[Bot], Run], Event]] = {
+    "match": MatchEvent.as_logged,
+    "tournament": TournamentEvent.as_logged,
+    "tune": Tuner.as_logged,
+}
+
+
+class SoFar(NamedTuple):
+    summary: Mapping[str, Any]
+    counted: Mapping[str, int] | None = None
+    """By stage: the games before the first that is missing."""
+    left: int | None = None
+    """The most games that are left, where the log says."""
+
+
+def so_far(judge: Judge, log: Run) -> SoFar:
+    if log.summary is not None:
+        return SoFar(log.summary)
+    run = _Rereader(judge, log)
+    event = _EVENTS[log.header["kind"]](
+        run, [Bot(bot["name"], Program("")) for bot in log.header["bots"]], log
+    )
+    with suppress(_EndOfLog):
+        event.play()
+    left = max(0, run.planned - run.played) if log.plan else None
+    return SoFar(event.summary(), run.counted, left)
+
+
+class _EndOfLog(Exception):
+    pass
+
+
+class _Rereader(Runner):
+    def __init__(self, judge: Judge, log: Run) -> None:
+        super().__init__(judge, Settings(), log.header["seed"], None)
+        self._log, self.trials, self.judge_errors, self._caveat = log, log.trials, log.judge_errors, ""
+        for message in log.warnings:
+            self.warn(message)
+
+    def play(self, stage: str, fixtures: Iterable[Fixture]) -> Iterator[Result | None]:
+        with self._log.log_path.open("rb") as log:
+            for number, _ in enumerate(fixtures, 1):
+                if (offset := self._log.offset(stage, number)) == UNPLAYED:
+                    raise _EndOfLog
+                self.counted[stage] += 1
+                self.played += offset != GIVEN_UP
+                self.planned -= offset == GIVEN_UP
+                yield None if offset == GIVEN_UP else result_at(log, offset)
+
+    def trial(self, number: int, suggest: Callable[[], Mapping[str, float]]) -> Mapping[str, float]:
+        if number not in self.trials:
+            raise _EndOfLog
+        return self.trials[number]
+
+    def _choose_executor(self) -> tuple[Executor, int]:
+        return LocalPool(0), 0

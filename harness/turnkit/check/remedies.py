@@ -1,0 +1,30 @@
+"""What to do about each verdict, and the step that every check begins with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from turnkit.check.report import Step
+from turnkit.judge.programs import Program
+from turnkit.judge.verdicts import Verdict
+
+REMEDIES = {
+    Verdict.TIMEOUT: "Flush after each reply, start your clock when the input arrives, stop searching "
+    "earlier, and keep the garbage collector out of the turn.",
+    Verdict.MEMORY: "Bound your tables and caches; the peak counts, however short it is.",
+    Verdict.CRASH: "Fix the error.",
+    Verdict.ILLEGAL: "Test each move against the rules before you send it.",
+    Verdict.PROTOCOL: "Give exactly one reply for each turn, and print everything else to standard error.",
+    Verdict.FORBIDDEN: "Use only the modules and calls that this judge allows; `turnkit games` lists them.",
+    Verdict.BUILD_ERROR: "Correct the source at the place named.",
+}
+
+
+def static_rules(program: Program, remedy: Callable[[Verdict], str]) -> Iterator[Step]:
+    """A command has no upload, and so no such step."""
+    if program.fault:
+        yield Step("static rules", False, program.fault.detail, remedy(program.fault.verdict))
+    elif program.files:
+        size_bytes = sum(map(len, (program.sources or program.files).values()))
+        detail = f"its upload has {size_bytes} bytes, and keeps the judge's rules of form"
+        yield Step("static rules", True, detail + f". But {program.warning}" * bool(program.warning))

@@ -1,0 +1,150 @@
+"""turnkit league"""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+
+from turnkit.arena import wording
+from turnkit.arena.entrants import parse_entrants
+from turnkit.arena.league.builds import load_judge
+from turnkit.arena.league.league import League
+from turnkit.arena.league.roster import read_roster
+from turnkit.arena.summaries import LeagueSummary
+from turnkit.cli.live import reporting
+from turnkit.cli.options import (
+    RunCommand,
+    json_option,
+    memory_option,
+    python_option,
+    seed_option,
+    sourcing_options,
+    time_option,
+)
+from turnkit.cli.output import as_text, print_json, print_table, print_warning
+from turnkit.cli.runs import (
+    OWN_SETTINGS_HELP,
+    cluster_option,
+    finish_with_report,
+    jobs_option,
+    print_titled,
+    where_option,
+)
+from turnkit.judge.interface import Judge
+
+_folder_argument = click.argument("folder", metavar="DIR")
+
+
+class _RunInLeague(RunCommand):
+    """Its first argument is a league, which knows its judge."""
+
+    options_hint = "`{command} DIR --help` adds the options of the league's game."
+
+    def _judge_of(self, word: str) -> Judge:
+        with ExitStack() as kept:
+            return load_judge(Path(word), read_roster(word), kept)
+
+
+@click.group("league")
+def command() -> None:
+    """Keep every version of your bot in DIR, and rate them against each other.
+
+    \b
+    turnkit league add versions bot.cpp +name=v1 --game judge.toml
+    turnkit league add versions bot.cpp +name=v2
+    turnkit league run versions --games 500
+    turnkit league show versions --split seat
+    """
+
+
+@command.command(epilog=OWN_SETTINGS_HELP.rpartition("\n\n")[0])
+@_folder_argument
+@click.argument("words", nargs=-1, required=True, metavar="BOT [+SETTING ...]")
+@click.option("--game", metavar="GAME", help="A name or a judge's path. Only the first bot needs it.")
+@time_option
+@memory_option
+@python_option
+@sourcing_options
+def add(folder: str, words: tuple[str, ...], **settings: Any) -> None:
+    """Freeze a bot as it is now. If the league is running, it joins at once."""
+    for entrant in parse_entrants(words):
+        click.echo(as_text(f"Added {League(folder).add(entrant, on_warning=print_warning, **settings)}."))
+
+
+@command.command(cls=_RunInLeague)
+@_folder_argument
+@click.option("--games", type=int, metavar="N", help="Play this many more. By default, until Ctrl-C.")
+@click.option("--seats", type=int, metavar="N", help="Only tables of this size, where the size varies.")
+@jobs_option
+@cluster_option
+@seed_option
+@json_option
+def run(folder: str, as_json: bool, **settings: Any) -> None:
+    """Play where a game tells most: new bots first, against near rivals."""
+    try:
+        with reporting() as callbacks:
+            summary = League(folder).run(**callbacks, **settings)
+    except KeyboardInterrupt:  # the usual way to end it
+        _print(League(folder).show(), as_json)
+        finish_with_report(folder)
+        raise
+    _print(summary if as_json else League(folder).show(), as_json)  # the run's own warnings have been shown
+    finish_with_report(folder)
+
+
+@command.command()
+@_folder_argument
+@where_option
+@click.option(
+    "--split", multiple=True, metavar="NAME", help="Results by this value, such as seat, players or map."
+)
+@click.option("--retired", is_flag=True, help="Show retired bots too.")
+@json_option
+def show(folder: str, as_json: bool, **settings: Any) -> None:
+    """Ratings, faults, and the values that the bots printed."""
+    _print(League(folder).show(**settings), as_json)
+
+
+@command.command()
+@_folder_argument
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@click.option("--undo", is_flag=True, help="Let them play again.")
+def retire(folder: str, names: tuple[str, ...], undo: bool) -> None:
+    """Take bots out of play. Their games still count."""
+    League(folder).retire(*names, undo=undo)
+
+
+@command.command()
+@_folder_argument
+@click.argument("name")
+@click.argument("new_name")
+def rename(folder: str, name: str, new_name: str) -> None:
+    """Give a bot another name. NAME may be its version's number."""
+    League(folder).rename(name, new_name)
+
+
+def _print(summary: LeagueSummary, as_json: bool) -> None:
+    if as_json:
+        return print_json(summary)
+    for warning in summary["warnings"]:
+        print_warning(warning)
+    bots, is_relative = summary["bots"], summary["scale"] == "relative"
+    click.echo(as_text(f"{summary['games']} games of {summary['game']}") + "\n")
+    print_table(*wording.league_table(summary), left=wording.TEXT_COLUMNS)
+    print_titled(
+        "Means of what they printed:", wording.means_table({bot["name"]: bot["values"] for bot in bots})
+    )
+    for name, groups in summary["splits"].items():
+        table = wording.split_table(name, groups, [bot["name"] for bot in bots if bot["games"]], is_relative)
+        print_titled(
+            f"{'Relative score' if is_relative else 'Share of the points'} (games), by {name}:", table
+        )
+    if summary["worst_seeds"]:
+        newest = max((bot for bot in bots if not bot["retired"]), key=lambda bot: bot["version"])["name"]
+        print_titled(
+            f"Where {newest} lost most:", wording.seeds_table(summary["worst_seeds"], [newest, "best"])
+        )
+    return None

@@ -1,0 +1,66 @@
+"""The charts of a tuning run."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import Any
+
+from turnkit.arena.parameters import Parameter
+from turnkit.arena.summaries import TuneSummary
+
+MOST_DOTS = 600
+_BINS = 6
+_RECENT_TRIALS = 10
+
+
+def tuning_charts(
+    summary: TuneSummary, parameters: Sequence[Parameter], start: Mapping[str, float]
+) -> dict[str, Any]:
+    """A constant's values are given as places along its range."""
+    trials, even = summary["trials"], 0.5 if summary["objective"] == "wins" else 0
+    tried = [(trial["values"], trial["merit"]) for trial in trials]
+    tried += [(trial["against"], 2 * even - trial["merit"]) for trial in trials if "against" in trial]
+    merits, stride = [trial["merit"] for trial in trials], 1 + len(trials) // MOST_DOTS
+    constants: list[dict[str, Any]] = []
+    for index, parameter in enumerate(parameters):
+        dots = [(parameter.place_of(values[parameter.name]), merit) for values, merit in tried]
+        untuned, best = (
+            None if each is None else parameter.place_of(each)
+            for each in (start.get(parameter.name), summary["best"].get(parameter.name))
+        )
+        path = [
+            (trial["number"], parameter.place_of(trial["estimate"][index]))
+            for trial in trials
+            if "estimate" in trial
+        ]
+        constants.append(
+            {
+                "name": parameter.name,
+                "ticks": [
+                    (parameter.place_of(value), f"{value:g}") for value in map(parameter.at, (0, 0.5, 1))
+                ],
+                "dots": dots[::stride],
+                "means": _binned(dots),
+                "untuned": untuned,
+                "best": best,
+                "path": path and [(0, untuned or 0), *path[::-stride][::-1]],
+            }
+        )
+    return {
+        "objective": summary["objective"],
+        "trials": len(trials),
+        "merits": list(enumerate(merits, 1))[::stride],
+        "recent": [
+            (at, fmean(merits[max(0, at - _RECENT_TRIALS) : at])) for at in range(1, len(merits) + 1, stride)
+        ],
+        "constants": constants,
+    }
+
+
+def _binned(dots: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
+    bins = defaultdict(list)
+    for dot in dots:
+        bins[min(int(dot[0] * _BINS), _BINS - 1)].append(dot)
+    return [(fmean(x for x, _ in each), fmean(y for _, y in each)) for _, each in sorted(bins.items())]

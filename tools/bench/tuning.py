@@ -1,0 +1,87 @@
+"""How much Elo each way of tuning recovers, on a made-up bot whose best constants are known."""
+
+from __future__ import annotations
+
+import argparse
+import math
+import random
+from collections.abc import Iterable, Iterator
+
+from turnkit.arena.parameters import Parameter, Values
+from turnkit.arena.results import Result, Seat
+from turnkit.arena.runner import Fixture, Runner
+from turnkit.arena.settings import Settings
+from turnkit.arena.stats import Mean, expected_score
+from turnkit.arena.tuner import METHODS, Plan
+from turnkit.judge import registry
+from turnkit.judge.programs import Bot, Program
+
+_UNTUNED = Bot("untuned", Program(""))
+
+
+class MadeUpGames(Runner):
+    """Each constant costs Elo by the square of its error. Some matter far more than others."""
+
+    def __init__(self, constants: int, loss_elo: float, seed: int) -> None:
+        super().__init__(registry.named("uttt"), Settings(), seed, None)
+        self._luck = luck = random.Random(seed)
+        self.parameters = [Parameter(f"bot.C{number}", 0, 1, False, False) for number in range(constants)]
+        self._peaks = {each.name: (luck.uniform(0.2, 0.8), luck.expovariate(1)) for each in self.parameters}
+        self.start = {
+            name: min(max(peak + luck.uniform(-0.35, 0.35), 0), 1) for name, (peak, _) in self._peaks.items()
+        }
+        self._loss_elo = loss_elo
+        self._elo = {_UNTUNED.name: 0.0}
+
+    def gain_elo(self, values: Values) -> float:
+        def cost(each: Values) -> float:
+            return sum(weight * (each[name] - peak) ** 2 for name, (peak, weight) in self._peaks.items())
+
+        return self._loss_elo * (1 - cost(values) / cost(self.start))
+
+    def variant(self, name: str, values: Values) -> Bot:
+        self._elo[name] = max(self.gain_elo(values), -5000)
+        return _UNTUNED._replace(name=name)
+
+    def play(self, stage: str, fixtures: Iterable[Fixture]) -> Iterator[Result | None]:
+        for number, (bots, seed, *_) in enumerate(fixtures, 1):
+            winner = self._luck.random() > expected_score(self._elo[bots[0].name] - self._elo[bots[1].name])
+            seats = [
+                Seat(bot.name, side, side == winner, 1 + (side != winner), "ok", "", 0, 1, 0, 0, 0, [])
+                for side, bot in enumerate(bots)
+            ]
+            yield Result(stage, number, seed, 1, "", str(seed), seats)
+
+
+def recovered_elo(method: str, constants: int, loss_elo: float, games: int, a_trial: int, seed: int) -> float:
+    """TPE's play-off is not counted among its games, which flatters it a little."""
+    run = MadeUpGames(constants, loss_elo, seed)
+    plan = Plan(run.parameters, run.start, "wins", games // a_trial, a_trial, 1, 2)
+    tuner = METHODS[method](run, [_UNTUNED], run.variant, plan)
+    tuner.play()
+    return run.gain_elo(tuner.summary()["best"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--constants", type=int, nargs="+", default=[1, 2, 5, 20])
+    parser.add_argument("--games", type=int, default=800, help="for each search")
+    parser.add_argument("--a-trial", type=int, default=20, help="games")
+    parser.add_argument("--loss", type=float, default=100, help="the Elo that the untuned bot lacks")
+    parser.add_argument("--methods", nargs="+", default=list(METHODS), choices=METHODS)
+    parser.add_argument("--runs", type=int, default=30)
+    options = parser.parse_args()
+    for constants in options.constants:
+        for method in options.methods:
+            gains = Mean(
+                recovered_elo(method, constants, options.loss, options.games, options.a_trial, seed)
+                for seed in range(options.runs)
+            )
+            print(
+                f"{constants} constants, {method}: {gains.value:+.0f} +/- {gains.error or math.nan:.0f} Elo",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
