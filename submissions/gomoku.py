@@ -1,25 +1,26 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
 # To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
 # Contents:
-#  line   101  turnbots/__init__.py
-#  line   107  turnbots/common/__init__.py
-#  line   113  turnbots/common/clock.py
-#  line   151  turnbots/common/fallback.py
-#  line   165  turnbots/common/overlay.py
-#  line   210  turnbots/gomoku/__init__.py
-#  line   216  turnbots/gomoku/engine/__init__.py
-#  line   222  turnbots/gomoku/engine/decide.py
-#  line   313  turnbots/gomoku/engine/grid.py
-#  line   361  turnbots/gomoku/engine/network.py
-#  line   425  turnbots/gomoku/engine/position.py
-#  line   643  turnbots/gomoku/engine/priors.py
-#  line   708  turnbots/gomoku/engine/search.py
-#  line  1020  turnbots/gomoku/engine/shapes.py
-#  line  1115  turnbots/gomoku/engine/threats.py
-#  line  1257  turnbots/gomoku/engine/tiebreak.py
-#  line  1306  turnbots/gomoku/engine/tuning.py
-#  line  1353  turnbots/gomoku/engine/weights.py
-#  line  1561  turnbots/gomoku/engine/main.py
+#  line   102  turnbots/__init__.py
+#  line   108  turnbots/common/__init__.py
+#  line   114  turnbots/common/clock.py
+#  line   152  turnbots/common/fallback.py
+#  line   166  turnbots/common/overlay.py
+#  line   221  turnbots/gomoku/__init__.py
+#  line   227  turnbots/gomoku/engine/__init__.py
+#  line   233  turnbots/gomoku/engine/decide.py
+#  line   311  turnbots/gomoku/engine/grid.py
+#  line   359  turnbots/gomoku/engine/network.py
+#  line   424  turnbots/gomoku/engine/position.py
+#  line   686  turnbots/gomoku/engine/priors.py
+#  line   751  turnbots/gomoku/engine/search.py
+#  line  1058  turnbots/gomoku/engine/shapes.py
+#  line  1153  turnbots/gomoku/engine/table.py
+#  line  1199  turnbots/gomoku/engine/threats.py
+#  line  1341  turnbots/gomoku/engine/tiebreak.py
+#  line  1390  turnbots/gomoku/engine/tuning.py
+#  line  1441  turnbots/gomoku/engine/weights.py
+#  line  1649  turnbots/gomoku/engine/main.py
 # turnkit: "turnbots/gomoku/engine/main.py" lines 1
 """The Trap Gomoku bot's entry."""
 
@@ -162,13 +163,13 @@ def __body__():
 
 @__turnkit__.module("turnbots.common.overlay")
 def __body__():
-    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-40
+    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-50
     """Debug lines that the replay viewer draws on the turn that printed them.
 
 They go to standard error, which no judge reads as a move. Cells are (column, row) from the top left.
 """
     global sys, ENABLED, heat, path, cells, note
-    global _emit
+    global value, _exactly, _emit
 
 
     import sys
@@ -180,7 +181,7 @@ They go to standard error, which no judge reads as a move. Cells are (column, ro
     def heat(label, values):
         """Shade cells, given as (column, row, value)."""
         if ENABLED:
-            _emit("heat", label, [f"{column},{row},{value:.3g}" for column, row, value in values])
+            _emit("heat", label, [f"{column},{row},{_exactly(value)}" for column, row, value in values])
 
 
     def path(label, steps):
@@ -201,6 +202,16 @@ They go to standard error, which no judge reads as a move. Cells are (column, ro
             print("@overlay note", *text.split(), file=sys.stderr, flush=True)
 
 
+    def value(label, number):
+        """Chart a number over the game, such as the bot's own evaluation. Higher should be better."""
+        if ENABLED:
+            _emit("value", label, [_exactly(number)])
+
+
+    def _exactly(number):
+        return repr(float(number)) if number % 1 else str(int(number))
+
+
     def _emit(kind, label, items):
         print("@overlay", kind, "_".join(label.split()) or kind, " ".join(items), file=sys.stderr, flush=True)
 
@@ -219,12 +230,11 @@ def __body__():
 
 @__turnkit__.module("turnbots.gomoku.engine.decide")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/decide.py" lines 1,1,1,1,1-2,4-5,7-12,12,12-82
+    # turnkit: "turnbots/gomoku/engine/decide.py" lines 1,1,1,1-2,4-12,12,12-69
     """Chooses a move: the opening stone, when to stop searching, and when the tie-break comes first."""
-    global perf_counter, Deadline, CELLS, FREE, Position, HOPELESS
-    global Search, five_is_possible, tiebreak_move, STOP_SHARE, SETTLED_STOP_SHARE, SETTLED_DEPTHS
-    global SETTLED_FALL, LATE_FREE_CELLS, LATE_SHARE, TIEBREAK_FREE_CELLS, TIEBREAK_PRICE, TIEBREAK_SHARE
-    global Decision, _moves_until_settled
+    global perf_counter, Deadline, CELLS, FREE, Position, Search
+    global HOPELESS, five_is_possible, tiebreak_move, TIEBREAK_FREE_CELLS, LATE_FREE_CELLS, LATE_SHARE
+    global TIEBREAK_PRICE, TIEBREAK_SHARE, Decision
 
 
     from time import perf_counter
@@ -232,18 +242,18 @@ def __body__():
     Deadline = __turnkit__.take("turnbots.common.clock", "Deadline")
     CELLS, FREE = __turnkit__.take("turnbots.gomoku.engine.grid", "CELLS", "FREE")
     Position = __turnkit__.take("turnbots.gomoku.engine.position", "Position")
-    HOPELESS, Search = __turnkit__.take("turnbots.gomoku.engine.search", "HOPELESS", "Search")
+    Search = __turnkit__.take("turnbots.gomoku.engine.search", "Search")
+    HOPELESS = __turnkit__.take("turnbots.gomoku.engine.table", "HOPELESS")
     five_is_possible, tiebreak_move = __turnkit__.take(
         "turnbots.gomoku.engine.tiebreak", "five_is_possible", "tiebreak_move"
     )
+    TIEBREAK_FREE_CELLS = __turnkit__.take("turnbots.gomoku.engine.tuning", "TIEBREAK_FREE_CELLS")
 
-    # Less time used breaks ties in rank. So stop at the end of a depth once this share of the budget is
-    # spent, or the smaller share if the last few depths agreed on the move and the score has not fallen.
-    STOP_SHARE, SETTLED_STOP_SHARE, SETTLED_DEPTHS, SETTLED_FALL = 0.8, 0.4, 4, 40
-    # With so few free cells little is left to find, and this share of the budget is enough.
+    # Time only breaks ties in rank, so an open game gets all of it. With so few free cells little is left to
+    # find, and this share of the budget is enough.
     LATE_FREE_CELLS, LATE_SHARE = 110, 0.25
-    # With so few free cells a draw is near, and a move for the longest line may cost this much score.
-    TIEBREAK_FREE_CELLS, TIEBREAK_PRICE = 150, 48
+    # The search sees a four only when it is near. A move that builds towards one may cost this much score.
+    TIEBREAK_PRICE = 48
     # The share of the budget kept for checking such a move.
     TIEBREAK_SHARE = 0.3
 
@@ -265,7 +275,7 @@ def __body__():
             if free_cells <= TIEBREAK_FREE_CELLS and not five_is_possible(board):
                 self.move = self.move if lengthening is None else lengthening
                 return
-            position = Position(board)
+            position = Position(board, eager=side)
             budget_ms = deadline.left_ms() * (LATE_SHARE if free_cells <= LATE_FREE_CELLS else 1)
             whole = Deadline(perf_counter(), budget_ms)
             if lengthening is not None:
@@ -274,8 +284,9 @@ def __body__():
                 position, side, self.last, self.before, Deadline(perf_counter(), budget_ms)
             )
             self.move = search.move
-            for move in _moves_until_settled(search, budget_ms):
-                self.move = move
+            for _ in search.deepen():
+                self.move = search.move
+            self.move = search.move  # an unfinished depth may have found a better one
             if (
                 lengthening is not None
                 and lengthening != self.move
@@ -293,19 +304,6 @@ def __body__():
                     break
             deep_enough = trial.depth >= max(2, min(search.depth - 3, 10))
             return deep_enough and trial.score >= search.score - TIEBREAK_PRICE
-
-
-    def _moves_until_settled(search, budget_ms):
-        history = []
-        for _ in search.deepen():
-            yield search.move
-            history.append((search.move, search.score))
-            recent = history[-SETTLED_DEPTHS:]
-            settled = all(move == search.move and score - search.score <= SETTLED_FALL for move, score in recent)
-            share = SETTLED_STOP_SHARE if settled else STOP_SHARE
-            if search.deadline.left_ms() < (1 - share) * budget_ms and abs(search.score) < HOPELESS:
-                break
-        yield search.move
 
 
 @__turnkit__.module("turnbots.gomoku.engine.grid")
@@ -358,15 +356,15 @@ def __body__():
 
 @__turnkit__.module("turnbots.gomoku.engine.network")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/network.py" lines 1-4,4,4,4,4-5,7-56
+    # turnkit: "turnbots/gomoku/engine/network.py" lines 1-4,4,4,4,4-5,7-57
     """The evaluation: a network with eight hidden units and a linear one, worked as a single integer.
 
 A *vector* has 24 bits for each unit. A position's vector is the sum of its windows' and its codes'.
 """
     global weights, WINDOWS, _HIDDEN, _UNITS, _BITS, VECTOR_BYTES
-    global _SIGNS, _LIFT, _vectors, _window_vectors, _window_vectors_by_role, MOVING_WINDOWS
-    global WAITING_WINDOWS, BIAS, _codes, _own_code, _rival_code, PLAIN_CODES
-    global _from_bytes, evaluate
+    global LINEAR_AT, _SIGNS, _LIFT, _vectors, _window_vectors, _window_vectors_by_role
+    global MOVING_WINDOWS, WAITING_WINDOWS, BIAS, _codes, _own_code, _rival_code
+    global PLAIN_CODES, _from_bytes, evaluate
 
 
     weights = __turnkit__.take("turnbots.gomoku.engine", "weights")
@@ -374,6 +372,7 @@ A *vector* has 24 bits for each unit. A position's vector is the sum of its wind
 
     _HIDDEN, _UNITS, _BITS = 8, 9, 24
     VECTOR_BYTES = _UNITS * _BITS // 8
+    LINEAR_AT = _BITS * _HIDDEN
     _SIGNS = sum(1 << _BITS * unit + _BITS - 1 for unit in range(_UNITS))
     # Lifts the linear unit clear of zero, so that it passes the rectifier untouched.
     _LIFT = 1 << 21
@@ -392,13 +391,13 @@ A *vector* has 24 bits for each unit. A position's vector is the sum of its wind
         hidden, groups = _vectors(weights.GROUP_HIDDEN, _HIDDEN), list(map(int, weights.WINDOW_GROUP.split()))
         groups += [group + len(hidden) // 2 for group in groups]
         linear = map(int, weights.WINDOW_VALUE.split())
-        return [hidden[group] + (value << _BITS * _HIDDEN) for group, value in zip(groups, linear)]
+        return [hidden[group] + (value << LINEAR_AT) for group, value in zip(groups, linear)]
 
 
     _window_vectors_by_role = _window_vectors()
     # [window], for a side that is to move and for one that is not.
     MOVING_WINDOWS, WAITING_WINDOWS = _window_vectors_by_role[:WINDOWS], _window_vectors_by_role[WINDOWS:]
-    BIAS = _SIGNS + (_LIFT << _BITS * _HIDDEN) + _vectors(weights.BIAS, _UNITS)[0]
+    BIAS = _SIGNS + (_LIFT << LINEAR_AT) + _vectors(weights.BIAS, _UNITS)[0]
 
     # Codes from 126 up are all double fours, and share a vector.
     _codes = _vectors(weights.CODE_UNITS, _UNITS)
@@ -422,7 +421,7 @@ A *vector* has 24 bits for each unit. A position's vector is the sum of its wind
 
 @__turnkit__.module("turnbots.gomoku.engine.position")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/position.py" lines 1-9,9,9,9,9,9,9,9-10,12-14,14,14-15,15,15-16,16,16-201
+    # turnkit: "turnbots/gomoku/engine/position.py" lines 1-9,9,9,9,9,9,9,9,9-10,12-14,14,14-15,15,15,15-16,16,16-243
     """A position as two big integers, each the sum of one cached integer for every line.
 
 The *state* holds a short header, then for each cell a byte for A's code and a byte for B's (see `shapes`).
@@ -432,25 +431,28 @@ is ever undone: the caller still has the old integer.
 
 A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
 """
-    global weights, CELLS, FREE, LINES, TRAP, BIAS
-    global MOVING_WINDOWS, VECTOR_BYTES, WAITING_WINDOWS, FIVE, OPEN_FOUR, SHAPE_CODE
-    global WINDOWS, run_windows, ONE_FIVE, TWO_FIVES, OPEN_FOURS_AT, VECTOR_AT
-    global CODES_AT, STATE_BYTES, MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS, _WINDOW_PRIOR
-    global _steps, STEPS, _spans, _distinct_spans, _run_states, _run_priors
-    global _find_spans, _find_run_state, _find_run_prior, _LineCache, _LineStates, _LinePriors
-    global Position
+    global tuning, weights, CELLS, FREE, LINES, TRAP
+    global BIAS, LINEAR_AT, MOVING_WINDOWS, VECTOR_BYTES, WAITING_WINDOWS, FIVE
+    global OPEN_FOUR, SHAPE_CODE, WINDOWS, run_windows, longest_line, ONE_FIVE
+    global TWO_FIVES, OPEN_FOURS_AT, VECTOR_AT, CODES_AT, STATE_BYTES, FIVES_AT
+    global FIVES_FIELD, VECTORS, CODES, MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS
+    global _WINDOW_PRIOR, _steps, STEPS, _spans, _distinct_spans, _run_states
+    global _run_priors, _find_spans, _room, _in_favour_of, _find_run_state, _find_run_prior
+    global _LineCache, _LineStates, _LinePriors, Position
 
 
-    weights = __turnkit__.take("turnbots.gomoku.engine", "weights")
+    tuning, weights = __turnkit__.take("turnbots.gomoku.engine", "tuning", "weights")
     CELLS, FREE, LINES, TRAP = __turnkit__.take(
         "turnbots.gomoku.engine.grid", "CELLS", "FREE", "LINES", "TRAP"
     )
-    BIAS, MOVING_WINDOWS, VECTOR_BYTES, WAITING_WINDOWS = __turnkit__.take(
-        "turnbots.gomoku.engine.network", "BIAS", "MOVING_WINDOWS", "VECTOR_BYTES", "WAITING_WINDOWS"
+    BIAS, LINEAR_AT, MOVING_WINDOWS, VECTOR_BYTES, WAITING_WINDOWS = __turnkit__.take(
+        "turnbots.gomoku.engine.network", "BIAS", "LINEAR_AT", "MOVING_WINDOWS", "VECTOR_BYTES",
+        "WAITING_WINDOWS"
     )
     FIVE, OPEN_FOUR, SHAPE_CODE, WINDOWS, run_windows = __turnkit__.take(
         "turnbots.gomoku.engine.shapes", "FIVE", "OPEN_FOUR", "SHAPE_CODE", "WINDOWS", "run_windows"
     )
+    longest_line = __turnkit__.take("turnbots.gomoku.engine.tiebreak", "longest_line")
 
     # The header, A's field and then B's: two bytes that sum ONE_FIVE + cell over the cells that complete
     # five; one that counts the cells that make an open four; the windows' vector with that side to move.
@@ -458,6 +460,10 @@ A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
     OPEN_FOURS_AT, VECTOR_AT = 4, 6
     CODES_AT = VECTOR_AT + 2 * VECTOR_BYTES
     STATE_BYTES = CODES_AT + 2 * CELLS
+    # The same by side: bits of the state, and slices of its bytes.
+    FIVES_AT, FIVES_FIELD = (0, 16), (0xFFFF, 0xFFFF0000)
+    VECTORS = slice(VECTOR_AT, VECTOR_AT + VECTOR_BYTES), slice(VECTOR_AT + VECTOR_BYTES, CODES_AT)
+    CODES = slice(CODES_AT, None, 2), slice(CODES_AT + 1, None, 2)
 
     # A cache is emptied when it holds this many entries. Together they stay near 4 MB.
     MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS = 4800, 1800, 1360
@@ -503,8 +509,19 @@ A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
         return found
 
 
+    def _room(run):
+        """Its free cells, each of which could still be part of a five."""
+        return bin(run).count("0") - 1
+
+
+    def _in_favour_of(side, worth):
+        """What raises the side's evaluation by `worth` 1024ths of a logit, and lowers the rival's."""
+        own, rival = (8 * VECTORS[each].start + LINEAR_AT for each in (side, 1 - side))
+        return int((worth << own) - (worth << rival))
+
+
     def _find_run_state(run):
-        """Its codes; its header as A's run and as B's; the count and the sum of its indices that make five."""
+        """Its codes; its header as A's and as B's; its room; the count and sum of its indices that make five."""
         if len(_run_states) >= MAX_RUNS:
             _run_states.clear()
         codes = bytearray(run.bit_length() - 1)
@@ -519,7 +536,7 @@ A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
                 five_indices += index
         as_a = (open_fours << 8 * OPEN_FOURS_AT) + (moving + (waiting << 8 * VECTOR_BYTES) << 8 * VECTOR_AT)
         as_b = (open_fours << 8 * OPEN_FOURS_AT + 8) + (waiting + (moving << 8 * VECTOR_BYTES) << 8 * VECTOR_AT)
-        found = _run_states[run] = bytes(codes), as_a, as_b, fives, five_indices
+        found = _run_states[run] = bytes(codes), as_a, as_b, _room(run), fives, five_indices
         return found
 
 
@@ -553,17 +570,22 @@ A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
 
 
     class _LineStates(_LineCache):
+        room_worth = four_worth = (0, 0)  # by side: for a cell of its room, and for an unbroken four
+
         def __missing__(self, key):
             if len(self) >= MAX_STATE_LINES:
                 self.clear()
             lanes = bytearray(STATE_BYTES)
             header = 0
             for side, run, first, end, stride in self.runs(key):
-                codes, as_a, as_b, fives, five_indices = _run_states.get(run) or _find_run_state(run)
+                codes, as_a, as_b, room, fives, five_indices = _run_states.get(run) or _find_run_state(run)
                 lanes[CODES_AT + side + 2 * first : CODES_AT + 2 * end : 2 * stride] = codes
-                header += as_b if side else as_a
+                header += (as_b if side else as_a) + room * self.room_worth[side]
                 if fives:
                     header += fives * (ONE_FIVE + first) + five_indices * stride << 16 * side
+            if any(self.four_worth):
+                for stones, worth in zip((key & 32767, key >> 15 & 32767), self.four_worth):
+                    header += worth if stones & stones >> 1 & stones >> 2 & stones >> 3 else 0
             state = self[key] = int.from_bytes(lanes, "little") + header
             return state
 
@@ -584,7 +606,8 @@ A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
     class Position:
         """`keys` follows the search. The other fields describe the board given here, and never change."""
 
-        def __init__(self, board):
+        def __init__(self, board, eager=None):
+            """`eager` is a side for which a draw is as bad as a loss. With none, a draw is worth half."""
             self.board = board
             self.keys = [number << 30 for number in range(len(LINES))]
             walls = [1 << len(line) for line in LINES]
@@ -595,14 +618,34 @@ A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
                     )
                     for line, bit in zip(step[:4], step[4:]):
                         masks[line] += bit
-            self.line_states = _LineStates(walls)
+            self._line_states = _LineStates(walls)
+            self.line_states = self._line_states
             self.line_priors = _LinePriors(walls)
             self._runs = _LineCache(walls).runs
             bias = BIAS + (BIAS << 8 * VECTOR_BYTES) << 8 * VECTOR_AT
+            if eager is not None:
+                bias -= self._play_to_win(eager)
             self.state = bias + sum(self.line_states[key] for key in self.keys)
             self.prior = sum(self.line_priors[key] for key in self.keys)
             # 255 in the byte of each free cell.
             self.free = int.from_bytes(bytes(255 * (content == FREE) for content in board), "little")
+
+        def _play_to_win(self, eager):
+            """A side that runs out of room can at best draw, unless it alone has four in a line.
+
+        Gives what this adds to the position as it stands, which is taken off again.
+        """
+            worth = _in_favour_of(eager, tuning.ROOM_WORTH)
+            self._line_states.room_worth = (0, worth) if eager else (worth, 0)
+            if self.board.count(FREE) <= tuning.TIEBREAK_FREE_CELLS:
+                a, b = (
+                    _in_favour_of(side, tuning.FOUR_WORTH * (longest_line(self.board, side) < 4))
+                    for side in (0, 1)
+                )
+                self._line_states.four_worth = a, b
+            return worth * sum(
+                _room(run) for key in self.keys for side, run, *_ in self._runs(key) if side == eager
+            )
 
         def place(self, state, side, cell):
             """The state after a move. `lift` must follow, to restore the keys."""
@@ -705,18 +748,19 @@ def __body__():
 
 @__turnkit__.module("turnbots.gomoku.engine.search")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/search.py" lines 1-4,4,4,4,4,4,4,4-5,7,10-12,12,12-13,13,13-14,14,14,14,24-25,25,25-26,26,26-301
+    # turnkit: "turnbots/gomoku/engine/search.py" lines 1-4,4,4,4,4,4,4,4,4-5,7,10-12,12,12-14,14,14,14,14,14,14,26-27,27,27-28,28,28,28,28,28,28,43,43,43-45,54-312
     """Principal-variation search, in which a move costs more depth the less likely its prior makes it.
 
 Scores are for the side to move. tools/gomoku/twin.c repeats this search node for node: change both.
 """
     global Deadline, OutOfTime, tuning, CELL_HASH, CELLS, FREE
-    global RANK_LOG, PLAIN_CODES, VECTOR_BYTES, evaluate, CODES_AT, ONE_FIVE
-    global OPEN_FOURS_AT, STATE_BYTES, STEPS, TWO_FIVES, VECTOR_AT, Position
-    global rate_moves, DOUBLE_FOUR, DOUBLE_THREE, FOUR_PLUS, FOUR_THREE, KIND
-    global LANE, MAKES_FOUR, Threats, WIN, PROVED, HOPELESS
-    global PLY, MAX_DEPTH, NO_MOVE, _SLOTS, _UPPER, _LOWER
-    global _EXACT, _BELOW_FLOOR, Search, _searcher
+    global RANK_LOG, PLAIN_CODES, evaluate, CODES, FIVES_AT, FIVES_FIELD
+    global ONE_FIVE, OPEN_FOURS_AT, STATE_BYTES, STEPS, TWO_FIVES, VECTORS
+    global Position, rate_moves, DOUBLE_FOUR, DOUBLE_THREE, FOUR_PLUS, FOUR_THREE
+    global KIND, EXACT, HASH_AT, HOPELESS, LAST_SLOT, LOWER
+    global NO_MOVE, PROVED, SLOTS, UPPER, WIN, entry_for
+    global move_of, settled_score, LANE, MAKES_FOUR, Threats, TYPE_CHECKING
+    global PLY, MAX_DEPTH, _BELOW_FLOOR, Search, _searcher
 
 
     Deadline, OutOfTime = __turnkit__.take("turnbots.common.clock", "Deadline", "OutOfTime")
@@ -724,30 +768,33 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
     CELL_HASH, CELLS, FREE, RANK_LOG = __turnkit__.take(
         "turnbots.gomoku.engine.grid", "CELL_HASH", "CELLS", "FREE", "RANK_LOG"
     )
-    PLAIN_CODES, VECTOR_BYTES, evaluate = __turnkit__.take(
-        "turnbots.gomoku.engine.network", "PLAIN_CODES", "VECTOR_BYTES", "evaluate"
-    )
-    CODES_AT, ONE_FIVE, OPEN_FOURS_AT, STATE_BYTES, STEPS, TWO_FIVES, VECTOR_AT, Position = __turnkit__.take(
-        "turnbots.gomoku.engine.position", "CODES_AT", "ONE_FIVE", "OPEN_FOURS_AT", "STATE_BYTES", "STEPS",
-        "TWO_FIVES", "VECTOR_AT", "Position"
+    PLAIN_CODES, evaluate = __turnkit__.take("turnbots.gomoku.engine.network", "PLAIN_CODES", "evaluate")
+    (
+        CODES, FIVES_AT, FIVES_FIELD, ONE_FIVE, OPEN_FOURS_AT, STATE_BYTES, STEPS, TWO_FIVES, VECTORS,
+        Position
+    ) = __turnkit__.take(
+        "turnbots.gomoku.engine.position", "CODES", "FIVES_AT", "FIVES_FIELD", "ONE_FIVE", "OPEN_FOURS_AT",
+        "STATE_BYTES", "STEPS", "TWO_FIVES", "VECTORS", "Position"
     )
     rate_moves = __turnkit__.take("turnbots.gomoku.engine.priors", "rate_moves")
     DOUBLE_FOUR, DOUBLE_THREE, FOUR_PLUS, FOUR_THREE, KIND = __turnkit__.take(
         "turnbots.gomoku.engine.shapes", "DOUBLE_FOUR", "DOUBLE_THREE", "FOUR_PLUS", "FOUR_THREE", "KIND"
     )
+    (
+        EXACT, HASH_AT, HOPELESS, LAST_SLOT, LOWER, NO_MOVE, PROVED, SLOTS, UPPER, WIN, entry_for, move_of,
+        settled_score
+    ) = __turnkit__.take(
+        "turnbots.gomoku.engine.table", "EXACT", "HASH_AT", "HOPELESS", "LAST_SLOT", "LOWER", "NO_MOVE",
+        "PROVED", "SLOTS", "UPPER", "WIN", "entry_for", "move_of", "settled_score"
+    )
     LANE, MAKES_FOUR, Threats = __turnkit__.take(
         "turnbots.gomoku.engine.threats", "LANE", "MAKES_FOUR", "Threats"
     )
 
-    # A win in n plies scores WIN - n. -HOPELESS is a position whose likeliest moves all lose: no proof yet.
-    WIN, PROVED, HOPELESS = 30000, 29000, 20000
+    TYPE_CHECKING = False
+
     PLY = 16
     MAX_DEPTH = 60 * PLY
-    NO_MOVE = CELLS
-
-    # A table entry is one integer, from the top: hash, score + WIN (16 bits), depth (10), bound (2), move (8).
-    _SLOTS = 1 << 14
-    _UPPER, _LOWER, _EXACT = 1, 2, 3
 
     # Most priors are low and never needed: sorting only those above the floor is much the quicker.
     _BELOW_FLOOR = bytes(range(tuning.PRIOR_FLOOR))
@@ -768,11 +815,11 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
             self.position, self.side, self.last, self.before = position, side, last, before
             self.deadline, self.node_limit = deadline, node_limit
             self.threats = Threats(position, deadline)
-            self.table = [0] * _SLOTS
+            self.table = [0] * SLOTS
             self.killers = [NO_MOVE] * (CELLS + 1)
             self.visits = self.score = self.depth = 0
             lanes = position.state.to_bytes(STATE_BYTES, "little")
-            own, rival = lanes[CODES_AT + side :: 2], lanes[CODES_AT + 1 - side :: 2]
+            own, rival = lanes[CODES[side]], lanes[CODES[1 - side]]
             self.threatened = bool(lanes[OPEN_FOURS_AT + 1 - side]) or DOUBLE_FOUR in rival.translate(KIND)
             allowed = position.free
             fives = position.five_cells(side), position.five_cells(1 - side)
@@ -826,10 +873,10 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
             line, side, key = [self.move], self.side, 0
             while True:
                 key ^= CELL_HASH[side][line[-1]]
-                entry, side = self.table[key % _SLOTS], 1 - side
-                if entry >> 36 != key or entry & 255 == NO_MOVE:
+                entry, side = self.table[key & LAST_SLOT], 1 - side
+                if entry >> HASH_AT != key or move_of(entry) == NO_MOVE:
                     return line
-                line.append(entry & 255)
+                line.append(move_of(entry))
 
 
     def _searcher(search):
@@ -843,13 +890,12 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
         razor_base, razor, gap_cost = tuning.RAZOR_BASE, tuning.RAZOR, tuning.GAP_COST
         rank_costs = [rank_log * tuning.RANK_COST for rank_log in RANK_LOG]
 
-        def visit(
-            state, prior, free, key, mover, move, before,
-            depth, alpha, beta, ply,
-        ):  # fmt: skip
-            """The score after `mover` plays `move`. Most calls end at a leaf, which needs only the state."""
+        def visit(parent, move, depth, alpha, beta):
+            """The score after this move. Most calls end at a leaf, which needs only the state."""
             search.visits += 1
-            a, b, c, d, new_a, new_b, new_c, new_d = STEPS[mover][move]
+            state, prior, free, key, mover, before, ply = parent
+            side, ply, key = 1 - mover, ply + 1, key ^ CELL_HASH[mover][move]
+            a, b, c, d, new_a, new_b, new_c, new_d = STEPS[mover][move]  # `Position.place`, written out
             old_a, old_b, old_c, old_d = keys[a], keys[b], keys[c], keys[d]
             new_a += old_a
             new_b += old_b
@@ -858,95 +904,88 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
             state += (states[new_a] - states[old_a] + states[new_b] - states[old_b]) + (
                 states[new_c] - states[old_c] + states[new_d] - states[old_d]
             )
-            side = 1 - mover
-            key ^= CELL_HASH[mover][move]
-            fives = (state & 0xFFFF0000) >> 16 if mover else state & 0xFFFF
+            fives = (state & FIVES_FIELD[mover]) >> FIVES_AT[mover]
             if fives >= TWO_FIVES:
                 return ply + 2 - WIN
-
-            if not fives:
-                lanes = state.to_bytes(STATE_BYTES, "little")
-                own, rival = lanes[CODES_AT + side :: 2], lanes[CODES_AT + mover :: 2]
-                # Cells with a shape on two lines or more: few, and the only ones that matter here.
-                own_crossings = own.translate(None, PLAIN_CODES)
-                kinds = own_crossings.translate(KIND)
-                if lanes[OPEN_FOURS_AT + side] or DOUBLE_FOUR in kinds:
-                    return WIN - ply - 3
-                has_fours = FOUR_THREE in kinds
-                if (has_fours or DOUBLE_THREE in kinds) and 255 not in rival.translate(MAKES_FOUR):
-                    return WIN - ply - 5
-                rival_crossings = rival.translate(None, PLAIN_CODES)
-                rival_kinds = rival_crossings.translate(KIND)
-                threatened = lanes[OPEN_FOURS_AT + mover] or DOUBLE_FOUR in rival_kinds
-                at = VECTOR_AT + VECTOR_BYTES * side
-                windows = lanes[at : at + VECTOR_BYTES]
-
-                # Past the horizon, the search goes on for a while wherever the rival is about to win.
-                if threatened or depth <= 0:
-                    if threatened:
-                        leaf = depth <= -threat_depth
-                    else:
-                        leaf = depth <= -pressed_depth or not (
-                            FOUR_THREE in rival_kinds or DOUBLE_THREE in rival_kinds
-                        )
-                    if leaf:
-                        value = evaluate(windows, own_crossings, rival_crossings)
-                        if value >= beta:
-                            return value
-                else:
-                    value = evaluate(windows, own_crossings, rival_crossings)
-                    if value - futility_base - depth * futility // 4 >= beta > -HOPELESS:
-                        return value
-                    leaf = value + razor_base + depth * razor // 4 <= alpha < HOPELESS
-
-                entry, first = table[key & _SLOTS - 1], NO_MOVE
-                if entry >> 36 == key:
-                    entry &= 0xFFFFFFFFF
-                    score, bound = (entry >> 20) - WIN, entry >> 8 & 3
-                    if score > PROVED:
-                        if bound & _LOWER:
-                            return score - ply
-                    elif score < -PROVED:
-                        if bound & _UPPER:
-                            return score + ply
-                    elif entry >> 10 & 1023 >= depth and (
-                        bound == _EXACT or (score >= beta if bound == _LOWER else score <= alpha)
-                    ):
-                        return score
-                    first, has_fours = entry & 255, False  # the fours were tried on the first visit
-                elif FOUR_PLUS in kinds:
-                    has_fours = True
-                if leaf and not has_fours:
-                    return value
+            if fives:
+                tries_fours, leaf_value = False, None
+            else:
+                sketch = prune(state, key, side, depth, alpha, beta, ply)
+                if isinstance(sketch, int):
+                    return sketch
+                own, rival, threatened, first, tries_fours, leaf_value = sketch
 
             keys[a], keys[b], keys[c], keys[d] = new_a, new_b, new_c, new_d
-            plies = not fives and has_fours and threats.win_by_fours(state, side, own, -1, tuning.FOUR_CHAIN)
+            plies = tries_fours and threats.win_by_fours(state, side, own, -1, tuning.FOUR_CHAIN)
             if plies:
                 score = WIN - ply - plies
-            elif not fives and leaf:
-                score = value
+            elif leaf_value is not None:
+                score = leaf_value
             else:
                 prior += (priors[new_a] - priors[old_a] + priors[new_b] - priors[old_b]) + (
                     priors[new_c] - priors[old_c] + priors[new_d] - priors[old_d]
                 )
                 free ^= LANE[move]
+                node = state, prior, free, key, side, move, ply
                 if fives:  # a forced block costs no depth
-                    block = fives - ONE_FIVE
-                    score = -visit(state, prior, free, key, side, block, move, depth, -beta, -alpha, ply + 1)
+                    score = -visit(node, fives - ONE_FIVE, depth, -beta, -alpha)
                 else:
                     allowed = free & threats.defences(state, side, own, rival) if threatened else free
                     rated = rate_moves(prior, side, own, rival, move, before, allowed, threatened)
-                    score = expand(
-                        state, prior, free, key, side, move, depth, alpha, beta, ply, threatened, first, rated
-                    )
+                    score = expand(node, rated, first, threatened, depth, alpha, beta)
             keys[a], keys[b], keys[c], keys[d] = old_a, old_b, old_c, old_d
             return score
 
+        def prune(state, key, side, depth, alpha, beta, ply):
+            """The score, if the shapes, the evaluation or the table settle it. Else what the search needs."""
+            lanes = state.to_bytes(STATE_BYTES, "little")
+            own, rival = lanes[CODES[side]], lanes[CODES[1 - side]]
+            # Cells with a shape on two lines or more: few, and the only ones that matter here.
+            own_crossings = own.translate(None, PLAIN_CODES)
+            kinds = own_crossings.translate(KIND)
+            if lanes[OPEN_FOURS_AT + side] or DOUBLE_FOUR in kinds:
+                return WIN - ply - 3
+            has_four_three = FOUR_THREE in kinds
+            if (has_four_three or DOUBLE_THREE in kinds) and 255 not in rival.translate(MAKES_FOUR):
+                return WIN - ply - 5
+            rival_crossings = rival.translate(None, PLAIN_CODES)
+            rival_kinds = rival_crossings.translate(KIND)
+            threatened = lanes[OPEN_FOURS_AT + 1 - side] or DOUBLE_FOUR in rival_kinds
+
+            leaf_value = None
+            if depth > 0 and not threatened:
+                value = evaluate(lanes[VECTORS[side]], own_crossings, rival_crossings)
+                if value - futility_base - depth * futility // 4 >= beta > -HOPELESS:
+                    return value
+                if value + razor_base + depth * razor // 4 <= alpha < HOPELESS:
+                    leaf_value = value
+            # Past the horizon, the search goes on for a while wherever the rival is about to win.
+            elif (
+                depth <= -threat_depth
+                if threatened
+                else depth <= -pressed_depth or not (FOUR_THREE in rival_kinds or DOUBLE_THREE in rival_kinds)
+            ):
+                leaf_value = evaluate(lanes[VECTORS[side]], own_crossings, rival_crossings)
+                if leaf_value >= beta:
+                    return leaf_value
+
+            entry = table[key & LAST_SLOT]
+            if entry >> HASH_AT == key:
+                score = settled_score(entry, depth, alpha, beta, ply)
+                if score is not None:
+                    return score
+                first, tries_fours = move_of(entry), False  # they were tried on the first visit
+            else:
+                first, tries_fours = NO_MOVE, has_four_three or FOUR_PLUS in kinds
+            if leaf_value is None or tries_fours:
+                return own, rival, threatened, first, tries_fours, leaf_value
+            return leaf_value
+
         def expand(
-            state, prior, free, key, side, last,
-            depth, alpha, beta, ply, threatened, first, rated,
-        ):  # fmt: skip
+            node, rated, first, threatened, depth, alpha, beta
+        ):
             """Tries `first`, then the other `rated` moves from the likeliest down, and stores the result."""
+            _, _, _, key, _, _, ply = node
             check_clock()
             if search.visits + threats.nodes >= node_limit:
                 raise OutOfTime
@@ -967,18 +1006,18 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
             scale = 256 + reach * tuning.DEPTH_SCALE // 16 - (0 if ply else tuning.ROOT_DISCOUNT)
             if threatened:
                 scale += tuning.THREATENED_SCALE
-            best, bound, tried = -WIN, _UPPER, 0
-            score = -visit(state, prior, free, key, side, move, last, full, -beta, -alpha, ply + 1)
+            best, bound, tried = -WIN, UPPER, 0
+            score = -visit(node, move, full, -beta, -alpha)
             while True:
                 if score > best:
                     best = score
                     if score > alpha:
-                        first, alpha, bound = move, score, _EXACT
+                        first, alpha, bound = move, score, EXACT
                         # When all is lost, keep the move that took the deepest search to refute.
                         if not ply and score > -HOPELESS:
                             search.move, search.score = move, score
                         if score >= beta or score > PROVED:
-                            bound, killers[ply] = _LOWER, move
+                            bound, killers[ply] = LOWER, move
                             break
                 rated[move] = 0
                 tried += 1
@@ -996,16 +1035,15 @@ Scores are for the side to move. tools/gomoku/twin.c repeats this search node fo
                         best = -HOPELESS
                     break
                 move = rated.find(level)
-                score = -visit(state, prior, free, key, side, move, last, full - cut, -alpha - 1, -alpha, ply + 1)
+                score = -visit(node, move, full - cut, -alpha - 1, -alpha)
                 if alpha < score < PROVED and (full > 0 or score < beta):
-                    score = -visit(state, prior, free, key, side, move, last, full, -beta, -alpha, ply + 1)
-            stored = best + ply if best > PROVED else best - ply if best < -PROVED else best
-            table[key & _SLOTS - 1] = key << 36 | (stored + WIN << 20 | reach << 10 | bound << 8 | first)
+                    score = -visit(node, move, full, -beta, -alpha)
+            table[key & LAST_SLOT] = entry_for(key, best, reach, bound, first, ply)
             return best
 
         def search_root(depth, alpha, beta):
-            root = position.state, position.prior, position.free, 0, search.side, search.last
-            return expand(*root, depth, alpha, beta, 0, search.threatened, search.move, search.priors[:])
+            root = position.state, position.prior, position.free, 0, search.side, search.last, 0
+            return expand(root, search.priors[:], search.move, search.threatened, depth, alpha, beta)
 
         def release():
             """The two refer to each other, and would keep megabytes of caches until a collection came."""
@@ -1108,6 +1146,52 @@ A *window* is a cell's two arms in either order. There are 496, and the learned 
             if behind > 31:
                 behind = behind & 15 | 16
         return found
+
+
+@__turnkit__.module("turnbots.gomoku.engine.table")
+def __body__():
+    # turnkit: "turnbots/gomoku/engine/table.py" lines 1-4,4,4,4-5,7-39
+    """What the search remembers of a position, packed into one integer to save memory.
+
+From the top: the hash, score + WIN (16 bits), depth (10), bound (2) and move (8).
+"""
+    global CELLS, WIN, PROVED, HOPELESS, NO_MOVE, SLOTS
+    global LAST_SLOT, HASH_AT, UPPER, LOWER, EXACT, entry_for
+    global move_of, settled_score
+
+
+    CELLS = __turnkit__.take("turnbots.gomoku.engine.grid", "CELLS")
+
+    # A win in n plies scores WIN - n. -HOPELESS is a position whose likeliest moves all lose: no proof yet.
+    WIN, PROVED, HOPELESS = 30000, 29000, 20000
+    NO_MOVE = CELLS
+
+    SLOTS = 1 << 14
+    LAST_SLOT = SLOTS - 1
+    HASH_AT = 36
+    UPPER, LOWER, EXACT = 1, 2, 3
+
+
+    def entry_for(key, score, depth, bound, move, ply):
+        """A win is stored by its distance from this position, since another line may reach it at another ply."""
+        score += ply if score > PROVED else -ply if score < -PROVED else 0
+        return key << HASH_AT | (score + WIN << 20 | depth << 10 | bound << 8 | move)
+
+
+    def move_of(entry):
+        return entry & 255
+
+
+    def settled_score(entry, depth, alpha, beta, ply):
+        """The score, if what is stored makes another search needless."""
+        entry &= 0xFFFFFFFFF
+        score, bound = (entry >> 20) - WIN, entry >> 8 & 3
+        if score > PROVED:
+            return score - ply if bound & LOWER else None
+        if score < -PROVED:
+            return score + ply if bound & UPPER else None
+        is_enough = bound == EXACT or (score >= beta if bound == LOWER else score <= alpha)
+        return score if is_enough and entry >> 10 & 1023 >= depth else None
 
 
 @__turnkit__.module("turnbots.gomoku.engine.threats")
@@ -1303,49 +1387,53 @@ def __body__():
 
 @__turnkit__.module("turnbots.gomoku.engine.tuning")
 def __body__():
-    # turnkit: "turnbots/gomoku/engine/tuning.py" lines 1,1,1,1,1-38
+    # turnkit: "turnbots/gomoku/engine/tuning.py" lines 1,1,1,1,1-42
     """The search's tunable numbers. Depths are in sixteenths of a ply, values in 256ths of a logit of winning."""
     global STEP, THREATENED_STEP, RANK_COST, GAP_COST, DEPTH_SCALE, ROOT_DISCOUNT
     global THREATENED_SCALE, SLACK, FUTILITY_BASE, FUTILITY, RAZOR_BASE, RAZOR
     global THREAT_DEPTH, PRESSED_DEPTH, KILLER_BONUS, LOST_WIDTH, PROOF_WIDTH, ASPIRATION
-    global FOUR_CHAIN, PRIOR_FLOOR
+    global FOUR_CHAIN, PRIOR_FLOOR, ROOM_WORTH, FOUR_WORTH, TIEBREAK_FREE_CELLS
 
-    # Depth spent on the likeliest move (8 to 24), and on the likeliest answer to an open three (0 to 16).
-    STEP = 21
+    # Depth spent on the likeliest move (13 to 29), and on the likeliest answer to an open three (0 to 16).
+    STEP = 24
     THREATENED_STEP = 8
     # Further depth spent on a later move: for each e-fold in its rank (4 to 32), and, in halves, for each
     # logit that it lies behind the likeliest (4 to 40).
-    RANK_COST = 11
-    GAP_COST = 20
+    RANK_COST = 12
+    GAP_COST = 18
     # That cost grows by this many 256ths for each ply of depth (0 to 24), and is this many less at the root.
-    DEPTH_SCALE = 6
-    ROOT_DISCOUNT = 38
+    DEPTH_SCALE = 3
+    ROOT_DISCOUNT = 53
     # It is this many more among the answers to an open three (-128 to 256).
-    THREATENED_SCALE = 40
+    THREATENED_SCALE = 88
     # A move is dropped when its cost passes the depth by this much (0 to 32).
-    SLACK = 12
+    SLACK = 15
     # A node this far above beta, plus so much for each quarter ply, is not searched.
-    FUTILITY_BASE = 5
-    FUTILITY = 19
+    FUTILITY_BASE = 18
+    FUTILITY = 16
     # Likewise below alpha, where only a win by fours is looked for.
-    RAZOR_BASE = 131
-    RAZOR = 58
+    RAZOR_BASE = 27
+    RAZOR = 75
     # Open threes are still answered this far past the horizon (0 to 96).
     THREAT_DEPTH = 60
     # Likewise, threats of a four-three or a double three (0 to 48).
-    PRESSED_DEPTH = 24
+    PRESSED_DEPTH = 37
     # Added to the prior of the move that last refuted a sibling, in eighths of a logit (0 to 24).
     KILLER_BONUS = 7
     # While every move loses, this many are tried, and 8 more for each ply of depth.
-    LOST_WIDTH = 6
+    LOST_WIDTH = 7
     # A quiet position counts as lost once this many of its likeliest moves are.
     PROOF_WIDTH = 40
     # Half the width of the root's first window (40 to 300).
-    ASPIRATION = 79
+    ASPIRATION = 46
     # The most fours in a row that a leaf tries.
     FOUR_CHAIN = 8
     # Priors under this are sorted only when needed. It changes the speed, never the move.
     PRIOR_FLOOR = 76
+    # Playing to win, in 1024ths of a logit: for each cell and line on which we could still make five (0 to 8),
+    ROOM_WORTH = 5
+    # and for a side's first unbroken four, once so few cells are free that the longest line may decide.
+    FOUR_WORTH, TIEBREAK_FREE_CELLS = 400, 150
 
 
 @__turnkit__.module("turnbots.gomoku.engine.weights")
@@ -1558,7 +1646,7 @@ They are text because a string compiles in far less time and memory than a tuple
 """
 
 
-# turnkit: "turnbots/gomoku/engine/main.py" lines 5-13,13,13-71
+# turnkit: "turnbots/gomoku/engine/main.py" lines 5-13,13,13-73
 import random
 from math import exp
 from time import perf_counter, process_time
@@ -1570,11 +1658,11 @@ Decision = __turnkit__.take("turnbots.gomoku.engine.decide", "Decision")
 CELLS, SIZE, UNKNOWN, symmetry = __turnkit__.take(
     "turnbots.gomoku.engine.grid", "CELLS", "SIZE", "UNKNOWN", "symmetry"
 )
-PROVED, WIN = __turnkit__.take("turnbots.gomoku.engine.search", "PROVED", "WIN")
+PROVED, WIN = __turnkit__.take("turnbots.gomoku.engine.table", "PROVED", "WIN")
 
 JUDGE_LIMIT_MS = 1000
 # The search ends by this share of the limit, less the time to exit. The rest is the safety margin.
-LIMIT_SHARE, EXIT_MS = 0.78, 20
+LIMIT_SHARE, EXIT_MS = 0.86, 20
 # Start-up is charged at the CPU time used so far, with half as much again for waiting. More than the
 # cap means that the process had another life before this call.
 START_UP_FACTOR, MAX_START_UP_MS = 1.5, 300
@@ -1621,6 +1709,8 @@ def _draw(decision, real_cells):
     else:
         verdict = "no search"
     overlay.note(f"{verdict}, depth {search.depth}, {search.nodes} nodes")
+    if search.depth:
+        overlay.value("chance of winning", 1 / (1 + exp(-max(-5000, search.score) / 256)))
     top = max(search.priors)
     likely = [cell for cell in range(CELLS) if search.priors[cell] > max(0, top - 32)]
     overlay.heat("prior", ((*places[cell], exp((search.priors[cell] - top) / 8)) for cell in likely))

@@ -10,30 +10,32 @@ from tools.gomoku.fit import fit
 from tools.gomoku.model import embedded_weights, seed_weights, write_module
 from tools.gomoku.selfplay import play, random_opening, read_games, write_games
 from tools.gomoku.twin import SETTINGS, Twin
+from tools.parts import add_parts, run_part
 from turnbots.gomoku.engine import tuning
+from turnkit.arena.parameters import Parameter
+from turnkit.arena.spsa import Spsa
 
 GAMES = Path(__file__).with_name("games")
 WEIGHTS = Path(tuning.__file__).with_name("weights.py")
 STRAY_SHARE = 0.06
-# How far tuning moves each setting to feel its effect, and the least that makes sense.
-NUDGES = {
-    "STEP": (4, 4),
-    "THREATENED_STEP": (4, 1),
-    "RANK_COST": (5, 0),
-    "GAP_COST": (6, 0),
-    "DEPTH_SCALE": (6, 0),
-    "ROOT_DISCOUNT": (50, 0),
-    "SLACK": (8, -10),
-    "THREAT_DEPTH": (14, 0),
-    "FUTILITY_BASE": (60, -100),
-    "FUTILITY": (10, 0),
-    "RAZOR_BASE": (120, -100),
-    "RAZOR": (20, 0),
-    "PRESSED_DEPTH": (14, 0),
-    "THREATENED_SCALE": (64, -128),
-    "KILLER_BONUS": (5, 0),
-    "LOST_WIDTH": (3, 1),
-    "ASPIRATION": (50, 20),
+RANGES = {
+    "STEP": (13, 29),
+    "THREATENED_STEP": (1, 17),
+    "RANK_COST": (1, 21),
+    "GAP_COST": (8, 32),
+    "DEPTH_SCALE": (0, 24),
+    "ROOT_DISCOUNT": (0, 200),
+    "SLACK": (-4, 28),
+    "THREAT_DEPTH": (32, 88),
+    "FUTILITY_BASE": (-100, 140),
+    "FUTILITY": (0, 40),
+    "RAZOR_BASE": (-100, 380),
+    "RAZOR": (18, 98),
+    "PRESSED_DEPTH": (0, 56),
+    "THREATENED_SCALE": (-88, 168),
+    "KILLER_BONUS": (0, 20),
+    "LOST_WIDTH": (1, 13),
+    "ASPIRATION": (20, 220),
 }
 
 
@@ -45,7 +47,8 @@ def run_fit(options: argparse.Namespace) -> None:
 
 def run_play(options: argparse.Namespace) -> None:
     """Play the engine against itself and keep the games."""
-    twin = Twin(seed_weights() if options.untrained else embedded_weights())
+    impartial = {"ROOM_WORTH": 0, "FOUR_WORTH": 0}  # the scores become the evaluation's targets
+    twin = Twin(seed_weights() if options.untrained else embedded_weights(), impartial)
     rng = random.Random(options.seed)
     games = [
         play([twin, twin], random_opening(rng, rng.randint(1, 6)), options.nodes, rng, STRAY_SHARE)
@@ -74,20 +77,16 @@ def run_compare(options: argparse.Namespace) -> None:
 def run_tune(options: argparse.Namespace) -> None:
     """Tune the search settings by simultaneous perturbation (SPSA) and print them."""
     weights, rng, pairs = embedded_weights(), random.Random(options.seed), options.games // 2
-    values = {name: float(getattr(tuning, name)) for name in NUDGES}
-
-    def nudged(nudges: dict[str, int], times: float) -> dict[str, float]:
-        return {name: max(NUDGES[name][1], values[name] + times * nudges[name]) for name in values}
-
-    for pair in range(pairs):
-        nudges = {name: rng.choice((-size, size)) for name, (size, _) in NUDGES.items()}
+    parameters = [Parameter(name, low, high, True, False) for name, (low, high) in RANGES.items()]
+    spsa = Spsa(parameters, {name: getattr(tuning, name) for name in RANGES})
+    for _ in range(pairs):
+        probe = spsa.probe(rng)
         up, down = (
-            Twin(weights, {name: int(value + rng.random()) for name, value in nudged(nudges, sign).items()})
-            for sign in (1, -1)
+            Twin(weights, {name: int(values[name]) for name in values}) for values in (probe.up, probe.down)
         )
-        values = nudged(nudges, 0.016 * (1.3 - pair / pairs) * _pair_lead(up, down, options.nodes, rng))
-    for name, value in values.items():
-        print(f"{name} = {round(value)}")
+        spsa.tell(probe, _pair_lead(up, down, options.nodes, rng), games=2)
+    for name, value in spsa.best().items():
+        print(f"{name} = {value}")
 
 
 def _setting(text: str) -> tuple[str, int]:
@@ -99,9 +98,7 @@ def _setting(text: str) -> tuple[str, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    subparsers = parser.add_subparsers(required=True, dest="command")
-    runs = {"fit": run_fit, "play": run_play, "compare": run_compare, "tune": run_tune}
-    commands = {name: subparsers.add_parser(name, help=run.__doc__) for name, run in runs.items()}
+    commands = add_parts(parser, run_fit, run_play, run_compare, run_tune)
     commands["fit"].add_argument("files", nargs="*", type=Path)
     commands["fit"].add_argument("--out", type=Path, default=WEIGHTS)
     commands["play"].add_argument("out", type=Path)
@@ -111,8 +108,7 @@ def main() -> None:
         commands[name].add_argument("--games", type=int, default=2000)
         commands[name].add_argument("--nodes", type=int, default=4000, help="for each move")
         commands[name].add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    runs[options.command](options)
+    run_part(parser)
 
 
 if __name__ == "__main__":

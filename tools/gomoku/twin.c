@@ -15,13 +15,13 @@ typedef struct {
     int window_prior[2][WINDOWS], code_prior[2][2][256], near_prior[2][2][OFFSETS];
     int step, threatened_step, rank_cost, gap_cost, depth_scale, slack, futility_base, futility, razor_base,
         razor, threat_depth, killer_bonus, lost_width, proof_width, aspiration, four_chain, root_discount,
-        pressed_depth, threatened_scale;
+        pressed_depth, threatened_scale, room_worth, four_worth, tiebreak_free_cells;
     int shape[WINDOWS], shape_code[7], kind[256], rank_log[CELLS], cell_hash[2][CELLS][2];
 } Player;
 
 /* Sums over one side's windows and codes: a count for each kind of cell, then the fields named here. */
 typedef int16_t Header __attribute__((vector_size(64)));
-enum { OPEN_FOURS = KINDS, MOVING_UNITS, WAITING_UNITS = MOVING_UNITS + UNITS };
+enum { OPEN_FOURS = KINDS, MOVING_UNITS, WAITING_UNITS = MOVING_UNITS + UNITS, ROOM = WAITING_UNITS + UNITS };
 
 typedef struct {
     Header header[2];
@@ -40,7 +40,7 @@ static struct { Header header; int code, five, prior[2]; } effect[WINDOWS + 1]; 
 static Header code_header[256];
 static uint16_t run_windows[1 << 16][SIZE];
 static struct { uint64_t key; int depth, score, bound, move; } table[SLOTS];
-static int killers[MAX_PLY], nodes, node_limit, stopped, root_move, root_score;
+static int killers[MAX_PLY], nodes, node_limit, stopped, root_move, root_score, root_side, root_room, four_worth[2];
 
 static int min(int a, int b) { return a < b ? a : b; }
 static int max(int a, int b) { return a > b ? a : b; }
@@ -126,6 +126,7 @@ static void seat(const Player *player) {
         int shape = P->shape[window];
         effect[window].code = P->shape_code[shape], effect[window].five = shape == SHAPE_FIVE;
         effect[window].header[OPEN_FOURS] = shape == SHAPE_OPEN_FOUR;
+        effect[window].header[ROOM] = 1;
         for (int role = 0; role < 2; role++) {
             for (int unit = 0; unit < UNITS; unit++)
                 effect[window].header[MOVING_UNITS + role * UNITS + unit] = P->window_units[role][window][unit];
@@ -230,8 +231,19 @@ static int win_by_fours(const State *s, int side, int previous, int left) {
     return 0;
 }
 
+static int lines_with_four(const State *s, int side) {
+    int lines = 0;
+    for (int k = 0; k < 4 * 29; k++) {
+        unsigned stones = s->stones[side][k / 29][k % 29];
+        lines += !!(stones & stones >> 1 & stones >> 2 & stones >> 3);
+    }
+    return lines;
+}
+
 static int evaluate(const State *s, int side) {
-    int total = 0;
+    int total = (side == root_side ? 1 : -1) * P->room_worth * (s->header[root_side][ROOM] - root_room);
+    for (int owner = 0; owner < 2; owner++)
+        if (four_worth[owner]) total += (owner == side ? 1 : -1) * four_worth[owner] * lines_with_four(s, owner);
     for (int unit = 0; unit < UNITS; unit++) {
         int sum = s->header[side][MOVING_UNITS + unit] + s->header[!side][WAITING_UNITS + unit] + P->bias[unit];
         total += unit == UNITS - 1 ? sum : unit % 2 ? -max(sum, 0) : max(sum, 0);
@@ -336,6 +348,11 @@ void think(const Player *player, const uint8_t *board, int side, int last, int b
     State s;
     seat(player);
     load(&s, board);
+    int free_cells = 0;
+    for (int cell = 0; cell < CELLS; cell++) free_cells += !taken[cell];
+    root_side = side, root_room = s.header[side][ROOM];
+    for (int owner = 0; owner < 2; owner++)
+        four_worth[owner] = free_cells <= P->tiebreak_free_cells && !lines_with_four(&s, owner) ? P->four_worth : 0;
     memset(table, 0, sizeof table);
     for (int ply = 0; ply < MAX_PLY; ply++) killers[ply] = CELLS;
     nodes = stopped = root_score = 0, node_limit = limit, root_move = CELLS;

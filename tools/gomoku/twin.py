@@ -19,6 +19,7 @@ SETTINGS = (
     *("STEP", "THREATENED_STEP", "RANK_COST", "GAP_COST", "DEPTH_SCALE", "SLACK", "FUTILITY_BASE"),
     *("FUTILITY", "RAZOR_BASE", "RAZOR", "THREAT_DEPTH", "KILLER_BONUS", "LOST_WIDTH", "PROOF_WIDTH"),
     *("ASPIRATION", "FOUR_CHAIN", "ROOT_DISCOUNT", "PRESSED_DEPTH", "THREATENED_SCALE"),
+    *("ROOM_WORTH", "FOUR_WORTH", "TIEBREAK_FREE_CELLS"),
 )
 
 
@@ -27,7 +28,9 @@ def _library() -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder) / "twin.so"
         source = Path(__file__).with_suffix(".c")
-        subprocess.run(["cc", "-O3", "-march=native", "-shared", "-fPIC", "-o", built, source], check=True)
+        subprocess.run(
+            ["cc", "-O3", "-march=native", "-Wno-psabi", "-shared", "-fPIC", "-o", built, source], check=True
+        )
         library = ctypes.CDLL(str(built))
     library.prepare()
     return library

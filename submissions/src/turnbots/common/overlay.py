@@ -15,7 +15,7 @@ ENABLED = False
 def heat(label: str, values: Iterable[tuple[int, int, float]]) -> None:
     """Shade cells, given as (column, row, value)."""
     if ENABLED:
-        _emit("heat", label, [f"{column},{row},{value:.3g}" for column, row, value in values])
+        _emit("heat", label, [f"{column},{row},{_exactly(value)}" for column, row, value in values])
 
 
 def path(label: str, steps: Iterable[tuple[int, int]]) -> None:
@@ -34,6 +34,16 @@ def note(text: str) -> None:
     """Show one line of text beside the board."""
     if ENABLED:
         print("@overlay note", *text.split(), file=sys.stderr, flush=True)
+
+
+def value(label: str, number: float) -> None:
+    """Chart a number over the game, such as the bot's own evaluation. Higher should be better."""
+    if ENABLED:
+        _emit("value", label, [_exactly(number)])
+
+
+def _exactly(number: float) -> str:
+    return repr(float(number)) if number % 1 else str(int(number))
 
 
 def _emit(kind: str, label: str, items: list[str]) -> None:

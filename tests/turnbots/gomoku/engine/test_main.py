@@ -71,7 +71,7 @@ def test_equal_moves_vary(monkeypatch):
 def test_thinks_for_a_good_part_of_the_limit_and_no_longer(limit_ms, ticks_ms, monkeypatch):
     monkeypatch.setattr(clock, "TURN_LIMIT_MS", limit_ms)
     answer(QUIET, 5, (6, 6))
-    assert 0.25 * limit_ms < next(ticks_ms) < 0.8 * limit_ms
+    assert 0.75 * limit_ms < next(ticks_ms) < 0.87 * limit_ms
 
 
 def test_start_up_is_charged_once(monkeypatch):
@@ -137,7 +137,7 @@ def test_overlays_are_drawn_as_column_and_row(monkeypatch, capsys):
     monkeypatch.setattr(overlay, "ENABLED", True)
     x, y = answer(rows_of([(0, 0), (14, 0)], [(2, 5), (2, 6), (2, 7)]), 7)
     lines = {line.split()[1]: line.split()[2:] for line in capsys.readouterr().err.splitlines()}
-    assert set(lines) == {"note", "heat", "path", "cells"}
+    assert set(lines) == {"note", "heat", "path", "cells", "value"}
     assert lines["path"][1] == f"{y},{x}"
     assert set(lines["cells"][1:]) == {"4,2", "8,2"}
 

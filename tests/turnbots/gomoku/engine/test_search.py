@@ -10,9 +10,11 @@ from tools.gomoku.selfplay import play, positions, random_opening
 from tools.gomoku.twin import Twin
 from turnbots.common.clock import Deadline
 from turnbots.gomoku.engine import position as layout
+from turnbots.gomoku.engine import tuning
 from turnbots.gomoku.engine.grid import UNKNOWN
 from turnbots.gomoku.engine.position import Position
-from turnbots.gomoku.engine.search import PROVED, Search
+from turnbots.gomoku.engine.search import Search
+from turnbots.gomoku.engine.table import PROVED
 
 NEVER = Deadline(0, 1e18)
 
@@ -26,7 +28,7 @@ def board_of(a=(), b=(), traps=()):
 
 
 def searched(board, side=0, last=UNKNOWN, before=UNKNOWN, nodes=2000):
-    search = Search(Position(board), side, last, before, NEVER, nodes)
+    search = Search(Position(board, eager=side), side, last, before, NEVER, nodes)
     list(search.deepen())
     return search
 
@@ -115,3 +117,17 @@ def test_the_trainers_twin_visits_the_same_nodes(seed):
     for position in list(positions(game.traps, [turn.played for turn in game.turns]))[-2:3:-4][:8]:
         search = searched(*position, nodes=3000)
         assert twin.think(*position, 3000) == (search.move, search.score, search.nodes)
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="no C compiler")
+def test_late_in_a_game_the_search_itself_wants_the_first_four(monkeypatch):
+    board = board_of([(7, 4), (7, 5), (7, 6)], [(7, 3), (2, 12), (12, 12)])
+    early = searched(board, 0, UNKNOWN, UNKNOWN, nodes=2000)
+    monkeypatch.setattr(tuning, "TIEBREAK_FREE_CELLS", 225)
+    late = searched(board, 0, UNKNOWN, UNKNOWN, nodes=2000)
+    assert late.score > early.score + tuning.FOUR_WORTH / 8
+    assert Twin(embedded_weights()).think(board, 0, UNKNOWN, UNKNOWN, 2000) == (
+        late.move,
+        late.score,
+        late.nodes,
+    )

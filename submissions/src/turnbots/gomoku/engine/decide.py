@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from time import perf_counter
-from typing import Iterator
 
 from turnbots.common.clock import Deadline
 from turnbots.gomoku.engine.grid import CELLS, FREE
 from turnbots.gomoku.engine.position import Position
-from turnbots.gomoku.engine.search import HOPELESS, Search
+from turnbots.gomoku.engine.search import Search
+from turnbots.gomoku.engine.table import HOPELESS
 from turnbots.gomoku.engine.tiebreak import five_is_possible, tiebreak_move
+from turnbots.gomoku.engine.tuning import TIEBREAK_FREE_CELLS
 
-# Less time used breaks ties in rank. So stop at the end of a depth once this share of the budget is
-# spent, or the smaller share if the last few depths agreed on the move and the score has not fallen.
-STOP_SHARE, SETTLED_STOP_SHARE, SETTLED_DEPTHS, SETTLED_FALL = 0.8, 0.4, 4, 40
-# With so few free cells little is left to find, and this share of the budget is enough.
+# Time only breaks ties in rank, so an open game gets all of it. With so few free cells little is left to
+# find, and this share of the budget is enough.
 LATE_FREE_CELLS, LATE_SHARE = 110, 0.25
-# With so few free cells a draw is near, and a move for the longest line may cost this much score.
-TIEBREAK_FREE_CELLS, TIEBREAK_PRICE = 150, 48
+# The search sees a four only when it is near. A move that builds towards one may cost this much score.
+TIEBREAK_PRICE = 48
 # The share of the budget kept for checking such a move.
 TIEBREAK_SHARE = 0.3
 
@@ -39,7 +38,7 @@ class Decision:
         if free_cells <= TIEBREAK_FREE_CELLS and not five_is_possible(board):
             self.move = self.move if lengthening is None else lengthening
             return
-        position = Position(board)
+        position = Position(board, eager=side)
         budget_ms = deadline.left_ms() * (LATE_SHARE if free_cells <= LATE_FREE_CELLS else 1)
         whole = Deadline(perf_counter(), budget_ms)
         if lengthening is not None:
@@ -48,8 +47,9 @@ class Decision:
             position, side, self.last, self.before, Deadline(perf_counter(), budget_ms)
         )
         self.move = search.move
-        for move in _moves_until_settled(search, budget_ms):
-            self.move = move
+        for _ in search.deepen():
+            self.move = search.move
+        self.move = search.move  # an unfinished depth may have found a better one
         if (
             lengthening is not None
             and lengthening != self.move
@@ -67,16 +67,3 @@ class Decision:
                 break
         deep_enough = trial.depth >= max(2, min(search.depth - 3, 10))
         return deep_enough and trial.score >= search.score - TIEBREAK_PRICE
-
-
-def _moves_until_settled(search: Search, budget_ms: float) -> Iterator[int]:
-    history = []
-    for _ in search.deepen():
-        yield search.move
-        history.append((search.move, search.score))
-        recent = history[-SETTLED_DEPTHS:]
-        settled = all(move == search.move and score - search.score <= SETTLED_FALL for move, score in recent)
-        share = SETTLED_STOP_SHARE if settled else STOP_SHARE
-        if search.deadline.left_ms() < (1 - share) * budget_ms and abs(search.score) < HOPELESS:
-            break
-    yield search.move

@@ -11,11 +11,11 @@ from turnbots.common import fallback, overlay
 from turnbots.common.clock import Deadline, turn_limit_ms
 from turnbots.gomoku.engine.decide import Decision
 from turnbots.gomoku.engine.grid import CELLS, SIZE, UNKNOWN, symmetry
-from turnbots.gomoku.engine.search import PROVED, WIN
+from turnbots.gomoku.engine.table import PROVED, WIN
 
 JUDGE_LIMIT_MS = 1000
 # The search ends by this share of the limit, less the time to exit. The rest is the safety margin.
-LIMIT_SHARE, EXIT_MS = 0.78, 20
+LIMIT_SHARE, EXIT_MS = 0.86, 20
 # Start-up is charged at the CPU time used so far, with half as much again for waiting. More than the
 # cap means that the process had another life before this call.
 START_UP_FACTOR, MAX_START_UP_MS = 1.5, 300
@@ -62,6 +62,8 @@ def _draw(decision: Decision, real_cells: list[int]) -> None:
     else:
         verdict = "no search"
     overlay.note(f"{verdict}, depth {search.depth}, {search.nodes} nodes")
+    if search.depth:
+        overlay.value("chance of winning", 1 / (1 + exp(-max(-5000, search.score) / 256)))
     top = max(search.priors)
     likely = [cell for cell in range(CELLS) if search.priors[cell] > max(0, top - 32)]
     overlay.heat("prior", ((*places[cell], exp((search.priors[cell] - top) / 8)) for cell in likely))

@@ -10,6 +10,7 @@ from turnbots.gomoku.engine.shapes import WINDOWS
 
 _HIDDEN, _UNITS, _BITS = 8, 9, 24
 VECTOR_BYTES = _UNITS * _BITS // 8
+LINEAR_AT = _BITS * _HIDDEN
 _SIGNS = sum(1 << _BITS * unit + _BITS - 1 for unit in range(_UNITS))
 # Lifts the linear unit clear of zero, so that it passes the rectifier untouched.
 _LIFT = 1 << 21
@@ -28,13 +29,13 @@ def _window_vectors() -> list[int]:
     hidden, groups = _vectors(weights.GROUP_HIDDEN, _HIDDEN), list(map(int, weights.WINDOW_GROUP.split()))
     groups += [group + len(hidden) // 2 for group in groups]
     linear = map(int, weights.WINDOW_VALUE.split())
-    return [hidden[group] + (value << _BITS * _HIDDEN) for group, value in zip(groups, linear)]
+    return [hidden[group] + (value << LINEAR_AT) for group, value in zip(groups, linear)]
 
 
 _window_vectors_by_role = _window_vectors()
 # [window], for a side that is to move and for one that is not.
 MOVING_WINDOWS, WAITING_WINDOWS = _window_vectors_by_role[:WINDOWS], _window_vectors_by_role[WINDOWS:]
-BIAS = _SIGNS + (_LIFT << _BITS * _HIDDEN) + _vectors(weights.BIAS, _UNITS)[0]
+BIAS = _SIGNS + (_LIFT << LINEAR_AT) + _vectors(weights.BIAS, _UNITS)[0]
 
 # Codes from 126 up are all double fours, and share a vector.
 _codes = _vectors(weights.CODE_UNITS, _UNITS)

@@ -10,10 +10,11 @@ A line's *key* is A's stones, B's stones and the line's number, 15 bits each.
 
 from __future__ import annotations
 
-from turnbots.gomoku.engine import weights
+from turnbots.gomoku.engine import tuning, weights
 from turnbots.gomoku.engine.grid import CELLS, FREE, LINES, TRAP
-from turnbots.gomoku.engine.network import BIAS, MOVING_WINDOWS, VECTOR_BYTES, WAITING_WINDOWS
+from turnbots.gomoku.engine.network import BIAS, LINEAR_AT, MOVING_WINDOWS, VECTOR_BYTES, WAITING_WINDOWS
 from turnbots.gomoku.engine.shapes import FIVE, OPEN_FOUR, SHAPE_CODE, WINDOWS, run_windows
+from turnbots.gomoku.engine.tiebreak import longest_line
 
 # The header, A's field and then B's: two bytes that sum ONE_FIVE + cell over the cells that complete
 # five; one that counts the cells that make an open four; the windows' vector with that side to move.
@@ -21,6 +22,10 @@ ONE_FIVE, TWO_FIVES = 1024, 2048
 OPEN_FOURS_AT, VECTOR_AT = 4, 6
 CODES_AT = VECTOR_AT + 2 * VECTOR_BYTES
 STATE_BYTES = CODES_AT + 2 * CELLS
+# The same by side: bits of the state, and slices of its bytes.
+FIVES_AT, FIVES_FIELD = (0, 16), (0xFFFF, 0xFFFF0000)
+VECTORS = slice(VECTOR_AT, VECTOR_AT + VECTOR_BYTES), slice(VECTOR_AT + VECTOR_BYTES, CODES_AT)
+CODES = slice(CODES_AT, None, 2), slice(CODES_AT + 1, None, 2)
 
 # A cache is emptied when it holds this many entries. Together they stay near 4 MB.
 MAX_STATE_LINES, MAX_PRIOR_LINES, MAX_RUNS = 4800, 1800, 1360
@@ -48,7 +53,7 @@ STEPS = _steps()
 
 _spans: dict[int, tuple[tuple[int, int], ...]] = {}
 _distinct_spans: dict[tuple[tuple[int, int], ...], tuple[tuple[int, int], ...]] = {}  # shared, to save memory
-_run_states: dict[int, tuple[bytes, int, int, int, int]] = {}
+_run_states: dict[int, tuple[bytes, int, int, int, int, int]] = {}
 _run_priors: dict[int, tuple[bytes, bytes]] = {}
 
 
@@ -66,8 +71,19 @@ def _find_spans(blocked: int) -> tuple[tuple[int, int], ...]:
     return found
 
 
-def _find_run_state(run: int) -> tuple[bytes, int, int, int, int]:
-    """Its codes; its header as A's run and as B's; the count and the sum of its indices that make five."""
+def _room(run: int) -> int:
+    """Its free cells, each of which could still be part of a five."""
+    return bin(run).count("0") - 1
+
+
+def _in_favour_of(side: int, worth: int) -> int:
+    """What raises the side's evaluation by `worth` 1024ths of a logit, and lowers the rival's."""
+    own, rival = (8 * VECTORS[each].start + LINEAR_AT for each in (side, 1 - side))
+    return int((worth << own) - (worth << rival))
+
+
+def _find_run_state(run: int) -> tuple[bytes, int, int, int, int, int]:
+    """Its codes; its header as A's and as B's; its room; the count and sum of its indices that make five."""
     if len(_run_states) >= MAX_RUNS:
         _run_states.clear()
     codes = bytearray(run.bit_length() - 1)
@@ -82,7 +98,7 @@ def _find_run_state(run: int) -> tuple[bytes, int, int, int, int]:
             five_indices += index
     as_a = (open_fours << 8 * OPEN_FOURS_AT) + (moving + (waiting << 8 * VECTOR_BYTES) << 8 * VECTOR_AT)
     as_b = (open_fours << 8 * OPEN_FOURS_AT + 8) + (waiting + (moving << 8 * VECTOR_BYTES) << 8 * VECTOR_AT)
-    found = _run_states[run] = bytes(codes), as_a, as_b, fives, five_indices
+    found = _run_states[run] = bytes(codes), as_a, as_b, _room(run), fives, five_indices
     return found
 
 
@@ -116,17 +132,22 @@ class _LineCache(dict):  # type: ignore[type-arg]  # dict[int, int] needs Python
 
 
 class _LineStates(_LineCache):
+    room_worth = four_worth = (0, 0)  # by side: for a cell of its room, and for an unbroken four
+
     def __missing__(self, key: int) -> int:
         if len(self) >= MAX_STATE_LINES:
             self.clear()
         lanes = bytearray(STATE_BYTES)
         header = 0
         for side, run, first, end, stride in self.runs(key):
-            codes, as_a, as_b, fives, five_indices = _run_states.get(run) or _find_run_state(run)
+            codes, as_a, as_b, room, fives, five_indices = _run_states.get(run) or _find_run_state(run)
             lanes[CODES_AT + side + 2 * first : CODES_AT + 2 * end : 2 * stride] = codes
-            header += as_b if side else as_a
+            header += (as_b if side else as_a) + room * self.room_worth[side]
             if fives:
                 header += fives * (ONE_FIVE + first) + five_indices * stride << 16 * side
+        if any(self.four_worth):
+            for stones, worth in zip((key & 32767, key >> 15 & 32767), self.four_worth):
+                header += worth if stones & stones >> 1 & stones >> 2 & stones >> 3 else 0
         state = self[key] = int.from_bytes(lanes, "little") + header
         return state
 
@@ -147,7 +168,8 @@ class _LinePriors(_LineCache):
 class Position:
     """`keys` follows the search. The other fields describe the board given here, and never change."""
 
-    def __init__(self, board: bytes) -> None:
+    def __init__(self, board: bytes, eager: int | None = None) -> None:
+        """`eager` is a side for which a draw is as bad as a loss. With none, a draw is worth half."""
         self.board = board
         self.keys = [number << 30 for number in range(len(LINES))]
         walls = [1 << len(line) for line in LINES]
@@ -158,14 +180,34 @@ class Position:
                 )
                 for line, bit in zip(step[:4], step[4:]):
                     masks[line] += bit
-        self.line_states: dict[int, int] = _LineStates(walls)
+        self._line_states = _LineStates(walls)
+        self.line_states: dict[int, int] = self._line_states
         self.line_priors: dict[int, int] = _LinePriors(walls)
         self._runs = _LineCache(walls).runs
         bias = BIAS + (BIAS << 8 * VECTOR_BYTES) << 8 * VECTOR_AT
+        if eager is not None:
+            bias -= self._play_to_win(eager)
         self.state = bias + sum(self.line_states[key] for key in self.keys)
         self.prior = sum(self.line_priors[key] for key in self.keys)
         # 255 in the byte of each free cell.
         self.free = int.from_bytes(bytes(255 * (content == FREE) for content in board), "little")
+
+    def _play_to_win(self, eager: int) -> int:
+        """A side that runs out of room can at best draw, unless it alone has four in a line.
+
+        Gives what this adds to the position as it stands, which is taken off again.
+        """
+        worth = _in_favour_of(eager, tuning.ROOM_WORTH)
+        self._line_states.room_worth = (0, worth) if eager else (worth, 0)
+        if self.board.count(FREE) <= tuning.TIEBREAK_FREE_CELLS:
+            a, b = (
+                _in_favour_of(side, tuning.FOUR_WORTH * (longest_line(self.board, side) < 4))
+                for side in (0, 1)
+            )
+            self._line_states.four_worth = a, b
+        return worth * sum(
+            _room(run) for key in self.keys for side, run, *_ in self._runs(key) if side == eager
+        )
 
     def place(self, state: int, side: int, cell: int) -> int:
         """The state after a move. `lift` must follow, to restore the keys."""

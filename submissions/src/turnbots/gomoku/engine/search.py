@@ -10,30 +10,50 @@ from typing import Callable, Iterator
 from turnbots.common.clock import Deadline, OutOfTime
 from turnbots.gomoku.engine import tuning
 from turnbots.gomoku.engine.grid import CELL_HASH, CELLS, FREE, RANK_LOG
-from turnbots.gomoku.engine.network import PLAIN_CODES, VECTOR_BYTES, evaluate
+from turnbots.gomoku.engine.network import PLAIN_CODES, evaluate
 from turnbots.gomoku.engine.position import (
-    CODES_AT,
+    CODES,
+    FIVES_AT,
+    FIVES_FIELD,
     ONE_FIVE,
     OPEN_FOURS_AT,
     STATE_BYTES,
     STEPS,
     TWO_FIVES,
-    VECTOR_AT,
+    VECTORS,
     Position,
 )
 from turnbots.gomoku.engine.priors import rate_moves
 from turnbots.gomoku.engine.shapes import DOUBLE_FOUR, DOUBLE_THREE, FOUR_PLUS, FOUR_THREE, KIND
+from turnbots.gomoku.engine.table import (
+    EXACT,
+    HASH_AT,
+    HOPELESS,
+    LAST_SLOT,
+    LOWER,
+    NO_MOVE,
+    PROVED,
+    SLOTS,
+    UPPER,
+    WIN,
+    entry_for,
+    move_of,
+    settled_score,
+)
 from turnbots.gomoku.engine.threats import LANE, MAKES_FOUR, Threats
 
-# A win in n plies scores WIN - n. -HOPELESS is a position whose likeliest moves all lose: no proof yet.
-WIN, PROVED, HOPELESS = 30000, 29000, 20000
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Tuple, Union
+
+    # The state, the prior, the free cells, the hash, the side to move, the last move and the ply.
+    Node = Tuple[int, int, int, int, int, int, int]
+    # Both sides' codes, whether the mover is threatened, the move to try first, whether to try a run of
+    # fours, and the value if that is all that is left to try.
+    Sketch = Tuple[bytes, bytes, int, int, bool, Union[int, None]]
+
 PLY = 16
 MAX_DEPTH = 60 * PLY
-NO_MOVE = CELLS
-
-# A table entry is one integer, from the top: hash, score + WIN (16 bits), depth (10), bound (2), move (8).
-_SLOTS = 1 << 14
-_UPPER, _LOWER, _EXACT = 1, 2, 3
 
 # Most priors are low and never needed: sorting only those above the floor is much the quicker.
 _BELOW_FLOOR = bytes(range(tuning.PRIOR_FLOOR))
@@ -54,11 +74,11 @@ class Search:
         self.position, self.side, self.last, self.before = position, side, last, before
         self.deadline, self.node_limit = deadline, node_limit
         self.threats = Threats(position, deadline)
-        self.table = [0] * _SLOTS
+        self.table = [0] * SLOTS
         self.killers = [NO_MOVE] * (CELLS + 1)
         self.visits = self.score = self.depth = 0
         lanes = position.state.to_bytes(STATE_BYTES, "little")
-        own, rival = lanes[CODES_AT + side :: 2], lanes[CODES_AT + 1 - side :: 2]
+        own, rival = lanes[CODES[side]], lanes[CODES[1 - side]]
         self.threatened = bool(lanes[OPEN_FOURS_AT + 1 - side]) or DOUBLE_FOUR in rival.translate(KIND)
         allowed = position.free
         fives = position.five_cells(side), position.five_cells(1 - side)
@@ -112,10 +132,10 @@ class Search:
         line, side, key = [self.move], self.side, 0
         while True:
             key ^= CELL_HASH[side][line[-1]]
-            entry, side = self.table[key % _SLOTS], 1 - side
-            if entry >> 36 != key or entry & 255 == NO_MOVE:
+            entry, side = self.table[key & LAST_SLOT], 1 - side
+            if entry >> HASH_AT != key or move_of(entry) == NO_MOVE:
                 return line
-            line.append(entry & 255)
+            line.append(move_of(entry))
 
 
 def _searcher(search: Search) -> tuple[Callable[[int, int, int], int], Callable[[], None]]:
@@ -129,13 +149,12 @@ def _searcher(search: Search) -> tuple[Callable[[int, int, int], int], Callable[
     razor_base, razor, gap_cost = tuning.RAZOR_BASE, tuning.RAZOR, tuning.GAP_COST
     rank_costs = [rank_log * tuning.RANK_COST for rank_log in RANK_LOG]
 
-    def visit(
-        state: int, prior: int, free: int, key: int, mover: int, move: int, before: int,
-        depth: int, alpha: int, beta: int, ply: int,
-    ) -> int:  # fmt: skip
-        """The score after `mover` plays `move`. Most calls end at a leaf, which needs only the state."""
+    def visit(parent: Node, move: int, depth: int, alpha: int, beta: int) -> int:
+        """The score after this move. Most calls end at a leaf, which needs only the state."""
         search.visits += 1
-        a, b, c, d, new_a, new_b, new_c, new_d = STEPS[mover][move]
+        state, prior, free, key, mover, before, ply = parent
+        side, ply, key = 1 - mover, ply + 1, key ^ CELL_HASH[mover][move]
+        a, b, c, d, new_a, new_b, new_c, new_d = STEPS[mover][move]  # `Position.place`, written out
         old_a, old_b, old_c, old_d = keys[a], keys[b], keys[c], keys[d]
         new_a += old_a
         new_b += old_b
@@ -144,95 +163,88 @@ def _searcher(search: Search) -> tuple[Callable[[int, int, int], int], Callable[
         state += (states[new_a] - states[old_a] + states[new_b] - states[old_b]) + (
             states[new_c] - states[old_c] + states[new_d] - states[old_d]
         )
-        side = 1 - mover
-        key ^= CELL_HASH[mover][move]
-        fives = (state & 0xFFFF0000) >> 16 if mover else state & 0xFFFF
+        fives = (state & FIVES_FIELD[mover]) >> FIVES_AT[mover]
         if fives >= TWO_FIVES:
             return ply + 2 - WIN
-
-        if not fives:
-            lanes = state.to_bytes(STATE_BYTES, "little")
-            own, rival = lanes[CODES_AT + side :: 2], lanes[CODES_AT + mover :: 2]
-            # Cells with a shape on two lines or more: few, and the only ones that matter here.
-            own_crossings = own.translate(None, PLAIN_CODES)
-            kinds = own_crossings.translate(KIND)
-            if lanes[OPEN_FOURS_AT + side] or DOUBLE_FOUR in kinds:
-                return WIN - ply - 3
-            has_fours = FOUR_THREE in kinds
-            if (has_fours or DOUBLE_THREE in kinds) and 255 not in rival.translate(MAKES_FOUR):
-                return WIN - ply - 5
-            rival_crossings = rival.translate(None, PLAIN_CODES)
-            rival_kinds = rival_crossings.translate(KIND)
-            threatened = lanes[OPEN_FOURS_AT + mover] or DOUBLE_FOUR in rival_kinds
-            at = VECTOR_AT + VECTOR_BYTES * side
-            windows = lanes[at : at + VECTOR_BYTES]
-
-            # Past the horizon, the search goes on for a while wherever the rival is about to win.
-            if threatened or depth <= 0:
-                if threatened:
-                    leaf = depth <= -threat_depth
-                else:
-                    leaf = depth <= -pressed_depth or not (
-                        FOUR_THREE in rival_kinds or DOUBLE_THREE in rival_kinds
-                    )
-                if leaf:
-                    value = evaluate(windows, own_crossings, rival_crossings)
-                    if value >= beta:
-                        return value
-            else:
-                value = evaluate(windows, own_crossings, rival_crossings)
-                if value - futility_base - depth * futility // 4 >= beta > -HOPELESS:
-                    return value
-                leaf = value + razor_base + depth * razor // 4 <= alpha < HOPELESS
-
-            entry, first = table[key & _SLOTS - 1], NO_MOVE
-            if entry >> 36 == key:
-                entry &= 0xFFFFFFFFF
-                score, bound = (entry >> 20) - WIN, entry >> 8 & 3
-                if score > PROVED:
-                    if bound & _LOWER:
-                        return score - ply
-                elif score < -PROVED:
-                    if bound & _UPPER:
-                        return score + ply
-                elif entry >> 10 & 1023 >= depth and (
-                    bound == _EXACT or (score >= beta if bound == _LOWER else score <= alpha)
-                ):
-                    return score
-                first, has_fours = entry & 255, False  # the fours were tried on the first visit
-            elif FOUR_PLUS in kinds:
-                has_fours = True
-            if leaf and not has_fours:
-                return value
+        if fives:
+            tries_fours, leaf_value = False, None
+        else:
+            sketch = prune(state, key, side, depth, alpha, beta, ply)
+            if isinstance(sketch, int):
+                return sketch
+            own, rival, threatened, first, tries_fours, leaf_value = sketch
 
         keys[a], keys[b], keys[c], keys[d] = new_a, new_b, new_c, new_d
-        plies = not fives and has_fours and threats.win_by_fours(state, side, own, -1, tuning.FOUR_CHAIN)
+        plies = tries_fours and threats.win_by_fours(state, side, own, -1, tuning.FOUR_CHAIN)
         if plies:
             score = WIN - ply - plies
-        elif not fives and leaf:
-            score = value
+        elif leaf_value is not None:
+            score = leaf_value
         else:
             prior += (priors[new_a] - priors[old_a] + priors[new_b] - priors[old_b]) + (
                 priors[new_c] - priors[old_c] + priors[new_d] - priors[old_d]
             )
             free ^= LANE[move]
+            node = state, prior, free, key, side, move, ply
             if fives:  # a forced block costs no depth
-                block = fives - ONE_FIVE
-                score = -visit(state, prior, free, key, side, block, move, depth, -beta, -alpha, ply + 1)
+                score = -visit(node, fives - ONE_FIVE, depth, -beta, -alpha)
             else:
                 allowed = free & threats.defences(state, side, own, rival) if threatened else free
                 rated = rate_moves(prior, side, own, rival, move, before, allowed, threatened)
-                score = expand(
-                    state, prior, free, key, side, move, depth, alpha, beta, ply, threatened, first, rated
-                )
+                score = expand(node, rated, first, threatened, depth, alpha, beta)
         keys[a], keys[b], keys[c], keys[d] = old_a, old_b, old_c, old_d
         return score
 
+    def prune(state: int, key: int, side: int, depth: int, alpha: int, beta: int, ply: int) -> int | Sketch:
+        """The score, if the shapes, the evaluation or the table settle it. Else what the search needs."""
+        lanes = state.to_bytes(STATE_BYTES, "little")
+        own, rival = lanes[CODES[side]], lanes[CODES[1 - side]]
+        # Cells with a shape on two lines or more: few, and the only ones that matter here.
+        own_crossings = own.translate(None, PLAIN_CODES)
+        kinds = own_crossings.translate(KIND)
+        if lanes[OPEN_FOURS_AT + side] or DOUBLE_FOUR in kinds:
+            return WIN - ply - 3
+        has_four_three = FOUR_THREE in kinds
+        if (has_four_three or DOUBLE_THREE in kinds) and 255 not in rival.translate(MAKES_FOUR):
+            return WIN - ply - 5
+        rival_crossings = rival.translate(None, PLAIN_CODES)
+        rival_kinds = rival_crossings.translate(KIND)
+        threatened = lanes[OPEN_FOURS_AT + 1 - side] or DOUBLE_FOUR in rival_kinds
+
+        leaf_value = None
+        if depth > 0 and not threatened:
+            value = evaluate(lanes[VECTORS[side]], own_crossings, rival_crossings)
+            if value - futility_base - depth * futility // 4 >= beta > -HOPELESS:
+                return value
+            if value + razor_base + depth * razor // 4 <= alpha < HOPELESS:
+                leaf_value = value
+        # Past the horizon, the search goes on for a while wherever the rival is about to win.
+        elif (
+            depth <= -threat_depth
+            if threatened
+            else depth <= -pressed_depth or not (FOUR_THREE in rival_kinds or DOUBLE_THREE in rival_kinds)
+        ):
+            leaf_value = evaluate(lanes[VECTORS[side]], own_crossings, rival_crossings)
+            if leaf_value >= beta:
+                return leaf_value
+
+        entry = table[key & LAST_SLOT]
+        if entry >> HASH_AT == key:
+            score = settled_score(entry, depth, alpha, beta, ply)
+            if score is not None:
+                return score
+            first, tries_fours = move_of(entry), False  # they were tried on the first visit
+        else:
+            first, tries_fours = NO_MOVE, has_four_three or FOUR_PLUS in kinds
+        if leaf_value is None or tries_fours:
+            return own, rival, threatened, first, tries_fours, leaf_value
+        return leaf_value
+
     def expand(
-        state: int, prior: int, free: int, key: int, side: int, last: int,
-        depth: int, alpha: int, beta: int, ply: int, threatened: int, first: int, rated: bytearray,
-    ) -> int:  # fmt: skip
+        node: Node, rated: bytearray, first: int, threatened: int, depth: int, alpha: int, beta: int
+    ) -> int:
         """Tries `first`, then the other `rated` moves from the likeliest down, and stores the result."""
+        _, _, _, key, _, _, ply = node
         check_clock()
         if search.visits + threats.nodes >= node_limit:
             raise OutOfTime
@@ -253,18 +265,18 @@ def _searcher(search: Search) -> tuple[Callable[[int, int, int], int], Callable[
         scale = 256 + reach * tuning.DEPTH_SCALE // 16 - (0 if ply else tuning.ROOT_DISCOUNT)
         if threatened:
             scale += tuning.THREATENED_SCALE
-        best, bound, tried = -WIN, _UPPER, 0
-        score = -visit(state, prior, free, key, side, move, last, full, -beta, -alpha, ply + 1)
+        best, bound, tried = -WIN, UPPER, 0
+        score = -visit(node, move, full, -beta, -alpha)
         while True:
             if score > best:
                 best = score
                 if score > alpha:
-                    first, alpha, bound = move, score, _EXACT
+                    first, alpha, bound = move, score, EXACT
                     # When all is lost, keep the move that took the deepest search to refute.
                     if not ply and score > -HOPELESS:
                         search.move, search.score = move, score
                     if score >= beta or score > PROVED:
-                        bound, killers[ply] = _LOWER, move
+                        bound, killers[ply] = LOWER, move
                         break
             rated[move] = 0
             tried += 1
@@ -282,16 +294,15 @@ def _searcher(search: Search) -> tuple[Callable[[int, int, int], int], Callable[
                     best = -HOPELESS
                 break
             move = rated.find(level)
-            score = -visit(state, prior, free, key, side, move, last, full - cut, -alpha - 1, -alpha, ply + 1)
+            score = -visit(node, move, full - cut, -alpha - 1, -alpha)
             if alpha < score < PROVED and (full > 0 or score < beta):
-                score = -visit(state, prior, free, key, side, move, last, full, -beta, -alpha, ply + 1)
-        stored = best + ply if best > PROVED else best - ply if best < -PROVED else best
-        table[key & _SLOTS - 1] = key << 36 | (stored + WIN << 20 | reach << 10 | bound << 8 | first)
+                score = -visit(node, move, full, -beta, -alpha)
+        table[key & LAST_SLOT] = entry_for(key, best, reach, bound, first, ply)
         return best
 
     def search_root(depth: int, alpha: int, beta: int) -> int:
-        root = position.state, position.prior, position.free, 0, search.side, search.last
-        return expand(*root, depth, alpha, beta, 0, search.threatened, search.move, search.priors[:])
+        root = position.state, position.prior, position.free, 0, search.side, search.last, 0
+        return expand(root, search.priors[:], search.move, search.threatened, depth, alpha, beta)
 
     def release() -> None:
         """The two refer to each other, and would keep megabytes of caches until a collection came."""
