@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from turnkit.upload import bundle as bundle
     from turnkit.viewer import write_page as write_page
     from turnkit.viewer import write_report as write_report
+    from turnkit.viewer.review import review as review
 
 # Imported on first use, so that `play` starts quickly.
 _ELSEWHERE = {
@@ -51,6 +52,7 @@ _ELSEWHERE = {
     "new": "turnkit.starter",
     "save_record": "turnkit.judge.record_file",
     "write_report": "turnkit.viewer",
+    "review": "turnkit.viewer.review",
     "check": "turnkit.check",
     "rerun": "turnkit.rerun.compare",
     "save_scenario": "turnkit.rerun.scenario_file",

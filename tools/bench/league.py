@@ -29,7 +29,7 @@ from turnkit.arena.results import Result, Seat
 
 FIELD = 20
 SETTLING_GAMES = 4000
-PLACED_WITHIN_ELO = 50
+PLACED_WITHIN_ELO = 75
 COMPARED_AT_GAMES = 100
 
 
@@ -134,22 +134,22 @@ def run_intervals(options: argparse.Namespace) -> None:
 
 def placing(elo: dict[str, float], meetings: Meetings, playing: Iterator[int]) -> tuple[int, float]:
     """The games until the newest bot is placed, and its error after COMPARED_AT_GAMES."""
-    newest, error, look_at = list(elo)[-1], math.nan, COMPARED_AT_GAMES
-    while True:
-        if (games := next(playing)) >= look_at:
+    newest, error, placed_at, look_at = list(elo)[-1], math.nan, 0, 20
+    while math.isnan(error) or not placed_at:
+        if (games := next(playing)) == COMPARED_AT_GAMES or (games >= look_at and not placed_at):
             rating = meetings.ratings(list(elo), [newest])[newest]
             error = (
                 rating["rating"] - elo[newest] + fmean(elo.values()) if games == COMPARED_AT_GAMES else error
             )
             width = (rating["high"] or math.inf) - rating["rating"]
-            if width <= PLACED_WITHIN_ELO:
-                return games, error
+            placed_at = placed_at or games * (width <= PLACED_WITHIN_ELO)
             look_at = games + max(2, int(games * min(0.5, (width / PLACED_WITHIN_ELO - 1) / 2)))
+    return placed_at, error
 
 
 def run_newcomer(options: argparse.Namespace) -> None:
     """The games that place a 21st version, with this scheduler and with others."""
-    for span_elo in (400, 800, 1200):
+    for span_elo in options.spans:
         placed: dict[str, list[tuple[int, float]]] = {}
         peer_errors: dict[str, list[float]] = {}
         for seed in range(options.leagues):
@@ -238,6 +238,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parts = add_parts(parser, run_intervals, run_newcomer, run_show)
     parts["intervals"].add_argument("--intervals", type=int, default=2000, help="for each kind of league")
+    parts["newcomer"].add_argument("--spans", type=int, nargs="+", default=[400, 1200], help="in Elo")
     parts["newcomer"].add_argument("--leagues", type=int, default=40)
     parts["newcomer"].add_argument("--psyleague", type=Path, help="its psyleague.py, which needs Python 3.12")
     for flag, default in ("--games", 100_000), ("--bots", 50), ("--seats", 2):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -20,10 +20,13 @@ from turnkit.cli.output import print_json, progress
 from turnkit.errors import InputError
 from turnkit.files import require_writable
 from turnkit.judge.replay import Replayer
-from turnkit.rerun.positions import position_before
+from turnkit.rerun.positions import lone_position, position_before
+
+if TYPE_CHECKING:
+    from turnkit.viewer.review import Review
 
 _NEEDS = {
-    "bot": ("seat",),
+    **dict.fromkeys(("bot", "review"), ("seat",)),
     "scenario": ("seat", "turn"),
     **dict.fromkeys(("pdb", "profile"), ("bot", "turn")),
     **dict.fromkeys(("accept", "forbid", "note"), ("scenario",)),
@@ -37,6 +40,7 @@ _NEEDS = {
 @click.option(
     "--turn", type=click.IntRange(0), metavar="T", help="Show the board before this turn, and stop."
 )
+@click.option("--review", is_flag=True, help="Say where that seat lost the game, or missed a win.")
 @click.option("--bot", metavar="BOT", help="Feed this bot what a seat saw, and list where it now differs.")
 @click.option("--seat", metavar="S", help="A seat's name, or its number from 0.")
 @click.option("--pdb", is_flag=True, help="Step through the bot's source on that turn, with no limits.")
@@ -56,8 +60,12 @@ def command(log: str, as_json: bool, **given: Any) -> None:
 
     LOG is a record of ours or a judge's own log, plain or compressed. Exits with 1 if it breaks the rules.
     """
-    _check_usage(log, as_json, given)
     replayer = Replayer(log)
+    if (given["bot"] or given["scenario"]) and (alone := lone_position(replayer.file)):
+        given |= {
+            name: value for name, value in zip(("turn", "seat"), alone, strict=True) if given[name] is None
+        }
+    _check_usage(log, as_json, given)
     result, file, turn = replayer.finish(), replayer.file, given["turn"]
     summary = result.summary()
     if turn is not None:
@@ -68,11 +76,13 @@ def command(log: str, as_json: bool, **given: Any) -> None:
     elif not as_json and given["bot"] is None:
         replay_output.print_ending(replayer, result)
     if not as_json:
-        replay_output.print_agreement(file.path, result)
+        replay_output.print_agreement(replayer, result)
+    review = _review(replayer, given["seat"], as_json) if given["review"] else None
+    summary |= {"review": review.summary()} if review else {}
     if given["html"]:
         from turnkit.viewer import write_page
 
-        write_page(file, given["html"])
+        write_page(file, given["html"], review=review)
     if given["scenario"]:
         from turnkit.rerun.scenario_file import save_scenario
 
@@ -92,14 +102,29 @@ def _check_usage(log: str, as_json: bool, given: dict[str, Any]) -> None:
     for name in used & _NEEDS.keys():
         if missing := [other for other in _NEEDS[name] if other not in used]:
             raise InputError(f"--{name.replace('_', '-')} needs --{' and --'.join(missing)}")
-    if "seat" in used and not used & {"bot", "scenario"}:
-        raise InputError("--seat goes with --bot or --scenario")
+    if "seat" in used and not used & {"bot", "review", "scenario"}:
+        raise InputError("--seat goes with --bot, --review or --scenario")
     if given["pdb"] + given["profile"] + as_json > 1:
         raise InputError("give only one of --pdb, --profile and --json")
     if path := given["html"]:
         require_writable(path)
         if os.path.realpath(path) == os.path.realpath(log):
             raise InputError("this would overwrite the log", path)
+
+
+def _review(replayer: Replayer, seat: str, as_json: bool) -> Review:
+    from turnkit.viewer.review import review
+
+    with progress() as line:
+
+        def on_progress(done: int, total: int) -> None:
+            if line.due():
+                line.show(f"reviewed {done} of {total} positions")
+
+        found = review(replayer.file, seat, on_progress=on_progress)
+    if not as_json:
+        replay_output.print_review(found, replayer)
+    return found
 
 
 def _rerun(replayer: Replayer, given: dict[str, Any], as_json: bool) -> dict[str, Any]:

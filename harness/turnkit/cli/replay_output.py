@@ -14,6 +14,7 @@ from turnkit.rerun.positions import Position
 
 if TYPE_CHECKING:
     from turnkit.rerun.compare import Rerun
+    from turnkit.viewer.review import Review
 
 _CELL_OVERLAY = re.compile(r"^@(overlay (?:heat|path|cells) \S+)(.*)", re.MULTILINE)
 
@@ -22,16 +23,21 @@ def print_ending(replayer: Replayer, result: Replay) -> None:
     print_board(replayer.referee.draw())
     seats = replayer.game.seat_names(len(result.scores))
     names = [*result.names, *[""] * len(seats)]
+    if (you := replayer.log.you) is not None:
+        names[you] = f"{names[you]} (you)".strip()
     rows = list(zip(seats, names, result.scores, strict=False))
     print_table(("seat", "bot", "score"), rows, left=("seat", "bot"))
 
 
-def print_agreement(path: str, result: Replay) -> None:
-    click.echo(f"\n{result.game}, {result.format}: {result.turns} turns replayed.")
+def print_agreement(replayer: Replayer, result: Replay) -> None:
+    path, note = replayer.file.path, replayer.log.note
+    click.echo(f"\n{result.game}, {result.format}: {result.turns} turns replayed. {note}".rstrip())
     if found := result.first_difference:
         click.echo(as_text(f"{path}:{found.line}: first difference on turn {found.turn}: {found.what}"))
     elif result.complete:
         click.echo(f"The log agrees with the rules. {as_text(result.outcome)}")
+    elif note and not result.turns:
+        click.echo(f"It is the position before turn {replayer.referee.turn}, for --bot or --scenario.")
     else:
         click.echo("The log is cut off before the game's end. It agrees with the rules as far as it goes.")
 
@@ -48,6 +54,23 @@ def print_position(position: Position) -> None:
         fault = f" ({exchange.fault.verdict}: {exchange.fault.detail})" if exchange and exchange.fault else ""
         click.echo(as_text(f"{names[seat]} played {move}{took}{fault}"))
         _print_output(exchange.output if exchange else "")
+
+
+def print_review(review: Review, replayer: Replayer) -> None:
+    name = replayer.game.seat_names(replayer.referee.seat_count)[review.seat]
+    if review.lost_on_turn is not None:
+        click.echo(f"\n{name} was first proved lost on turn {review.lost_on_turn}.")
+    elif review.chances:
+        click.echo(f"\nNo move of {name} is proved to have lost the game.")
+    elif not review.findings:
+        advice = (
+            "Let the bot print `@overlay value LABEL NUMBER` on each turn, and its largest drops are listed"
+        )
+        click.echo(f"\nturnkit has no engine that reviews {as_text(replayer.game.name)}. {advice}.")
+    else:
+        click.echo()
+    for finding in review.findings:
+        click.echo(as_text(f"Turn {finding.turn}: {name} {finding.text}."))
 
 
 def print_saved(path: str, accept: list[str], forbid: list[str]) -> None:
@@ -71,7 +94,11 @@ def print_rerun(rerun: Rerun, turn: int | None) -> None:
         ]
         click.echo()
         print_table(("turn", "logged", "now", "ms", "fault"), rows, left=("logged", "now", "fault"))
-    click.echo(f"\n{as_text(rerun.bot)} differs from the log on {len(differences)} of {len(choices)} turns.")
+    is_logged = not choices or any(each.logged for each in choices)
+    click.echo(
+        f"\n{as_text(rerun.bot)} differs from the log on {len(differences)} of {len(choices)} turns."
+        * is_logged
+    )
     if not choices:
         return
     slowest, last = max(choices, key=lambda each: each.ms / each.limit_ms), choices[-1]

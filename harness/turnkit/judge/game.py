@@ -88,6 +88,10 @@ class Game(Judge):
         """The log, or None if the file is in none of this judge's formats."""
         return None
 
+    def guess_log(self, file: LogFile) -> Log | None:
+        """For a format that has no sure sign. It is asked only if no judge's `read_log` takes the file."""
+        return None
+
     def write_log(self, record: Record, file_name: str = "") -> str:
         """The game in the judge's own log format, if `writes_log`. The name may choose between two."""
         raise NotImplementedError

@@ -47,6 +47,10 @@ class Log(NamedTuple):
     options: Mapping[str, Any] = {}
     hint: str = ""
     """Follows the account of a difference."""
+    note: str = ""
+    """What its reader should know of how it was read."""
+    you: int | None = None
+    """The seat that kept the log, if it says."""
 
 
 class LogFile:

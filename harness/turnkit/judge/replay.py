@@ -49,14 +49,15 @@ def read_log(file: LogFile) -> Log:
         raise file.error(1, "the file is empty")
     if log := read_record(file) or read_scenario(file):
         return log
-    for game in all_games():
-        if log := game.read_log(file):
+    games = all_games()
+    for read in (*(game.read_log for game in games), *(game.guess_log for game in games)):
+        if log := read(file):
             return log
     if "\0" in file.head:
         raise file.error(1, "not UTF-8 text: it has NUL bytes, as UTF-16 and archives do. Save it as UTF-8")
     if '"refereeInput"' in file.text or '"uinput"' in file.text or '"initdata"' in file.text:
         raise file.error(1, "a CodinGame or Botzone log must be plain JSON, with its judge file in --game")
-    known = "; ".join(f"{game.name}: {', '.join(game.log_formats)}" for game in all_games())
+    known = "; ".join(f"{game.name}: {', '.join(game.log_formats)}" for game in games)
     raise file.error(
         next(file.lines())[0], f"not a log that turnkit reads. It reads UTF-8 text: its own records; {known}"
     )

@@ -17,7 +17,7 @@ from turnkit.judge.replay import Replayer
 from turnkit.judge.verdicts import Verdict
 from turnkit.rerun.debugger import TAKE_OVER, debugged, profiled_bundle, remembers
 from turnkit.rerun.feed import Choice, Feed, lone_table, question
-from turnkit.rerun.positions import position_before, seat_number
+from turnkit.rerun.positions import lone_position, position_before, seat_number
 
 _UNLIMITED_MS = 7 * 24 * 3600 * 1000
 
@@ -31,7 +31,11 @@ class Rerun(NamedTuple):
     @property
     def differences(self) -> list[Choice]:
         """The turns with another move than the log's, or with a fault."""
-        return [each for each in self.choices if each.chosen != each.logged or each.verdict is not Verdict.OK]
+        return [
+            each
+            for each in self.choices
+            if each.logged not in ("", each.chosen) or each.verdict is not Verdict.OK
+        ]
 
     def summary(self) -> dict[str, Any]:
         return {
@@ -66,6 +70,8 @@ def rerun(
     if time_ms is None and logged.turn_ms[number:] and logged.turn_ms[number] != game.limits.turn_ms:
         time_ms = logged.turn_ms[number]
     limits = [with_turn_limit(game.limits, time_ms)] * referee.seat_count
+    if turn is None and (alone := lone_position(replayer.file)):
+        turn = alone[0]
     if turn is not None:
         position = position_before(replayer.file, turn)
         there = position.replayer.referee

@@ -44,3 +44,12 @@ def seat_number(replayer: Replayer, seat: int | str) -> int:
             return number
     choices = ", ".join(f"{number} or {name}" for number, name in enumerate(names))
     raise InputError(f"there is no seat {str(seat)!r} in this game. The seats are: {choices}")
+
+
+def lone_position(file: LogFile) -> tuple[int, int] | None:
+    """The turn and the first seat to move, if the log is only a position."""
+    replayer = Replayer(file)
+    if next(iter(replayer), None) or replayer.difference or (referee := replayer.referee).over:
+        return None
+    asked = referee.requests([replayer.game.limits] * referee.seat_count)
+    return (referee.turn, asked[0].seat) if asked and referee.turn >= 0 else None

@@ -67,22 +67,27 @@ def save_scenario(
     file = log if isinstance(log, LogFile) else LogFile.open(log)
     replayer, earlier, entry = position_before(file, turn)
     number, moves = seat_number(replayer, seat), [each.moves or {} for each in earlier]
-    if entry is None or not entry.moves or number not in entry.moves:
+    if entry is None and not (accept or forbid):
+        raise file.error(None, f"the log has no move on turn {turn} to forbid: give --accept or --forbid")
+    played = (entry.moves or {}) if entry else {number: (*accept, *forbid)[0]}
+    if number not in played:
         raise file.error(None, f"seat {seat} has no move on turn {turn}")
-    forbid = forbid if accept or forbid else [entry.moves[number]]
+    forbid = forbid if accept or forbid else [played[number]]
     typed = Scenario(
         *(replayer.game.name, note, number, replayer.log.seed or 0),
         *(
             list(accept),
             list(forbid),
             replayer.referee.stored_setup(replayer.log.setup),
-            [*moves, entry.moves],
+            [*moves, played],
         ),
     )
     try:
         scenario = _checked(typed)
     except _Flaw as flaw:
         raise InputError(str(flaw)) from None
+    if entry is None:  # as the referee spells it, so that the scenario replays
+        played[number] = (*scenario.accept, *scenario.forbid)[0]
     fields = {"format": FORMAT, "version": VERSION, **scenario._asdict()}
     lines = [f'  "{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()]
     make_folder_for(path)

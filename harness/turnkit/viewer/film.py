@@ -8,16 +8,22 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from turnkit.judge.logs import Entry
 from turnkit.judge.record import Exchange
 from turnkit.judge.replay import Replayer
 from turnkit.judge.verdicts import Verdict
-from turnkit.viewer.overlays import split_output
+from turnkit.viewer.curves import Curve, curves_of
+from turnkit.viewer.overlays import split_crash_report, split_output
 from turnkit.viewer.scene import SCENE_PART, Scene
+
+if TYPE_CHECKING:
+    from turnkit.viewer.review import Review
 
 _SEAT_TRACKS = ("progress", "state", "move", "ms", "cpuMs", "limitMs", "peakKb", "startup")
 
@@ -35,7 +41,22 @@ class Film:
             {name: [] for name in _SEAT_TRACKS} for _ in range(scene.referee.seat_count)
         ]
         self.events: list[dict[str, Any]] = []
-        self.printed: list[dict[str, Any]] = []
+        self._outputs: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
+        """By frame and seat."""
+
+    @classmethod
+    def of(cls, replayer: Replayer) -> Film:
+        """Play the log to its end, or to its first difference from the rules."""
+        part, referee = SCENE_PART.of(replayer.game), replayer.referee
+        film = cls(part.SCENE(referee) if part else Scene(referee))
+        for entry in replayer:
+            film.shoot()
+            film.add_entry(entry)
+        if film.turns[-1:] != [referee.turn]:  # the turn stands still when the rules refuse its moves
+            film.shoot()
+        if referee.over and replayer.difference is None:
+            _add_closing_words(film, replayer)
+        return film
 
     def shoot(self) -> None:
         """Add a frame with the referee's position."""
@@ -59,16 +80,26 @@ class Film:
         for seat, exchange in entry.exchanges.items():
             self._add_exchange(seat, exchange)
 
-    def add_event(self, seat: int, kind: str, text: str, verdict: str = "") -> None:
-        frame = len(self.turns) - 1
-        self.events.append({"frame": frame, "seat": seat, "kind": kind, "text": text, "verdict": verdict})
+    def add_event(self, seat: int, kind: str, text: str, verdict: str = "", turn: int | None = None) -> None:
+        self.events.append(
+            {"frame": self.frame_of(turn), "seat": seat, "kind": kind, "text": text, "verdict": verdict}
+        )
 
-    def add_output(self, seat: int, output: str) -> None:
+    def add_output(self, seat: int, output: str, turn: int | None = None) -> None:
         if output:
-            text, overlays = split_output(output)
-            self.printed.append(
-                {"frame": len(self.turns) - 1, "seat": seat, "text": text, "overlays": overlays}
-            )
+            self._outputs[self.frame_of(turn), seat].append(output)
+
+    def frame_of(self, turn: int | None) -> int:
+        """With no turn, the latest."""
+        return (
+            len(self.turns) - 1 if turn is None else min(bisect_left(self.turns, turn), len(self.turns) - 1)
+        )
+
+    def printed(self) -> Iterator[dict[str, Any]]:
+        for (frame, seat), outputs in sorted(self._outputs.items()):
+            text, overlays = split_output("".join(outputs))
+            text, crash = split_crash_report(text)
+            yield {"frame": frame, "seat": seat, "text": text, "crash": crash, "overlays": overlays}
 
     def _add_exchange(self, seat: int, exchange: Exchange) -> None:
         tracks = self.tracks[seat]
@@ -77,7 +108,9 @@ class Film:
         tracks["peakKb"][-1], tracks["startup"][-1] = exchange.peak_kb, exchange.startup
         if exchange.fault:
             self.add_event(seat, "fault", exchange.fault.detail, exchange.fault.verdict)
-        self.add_output(seat, exchange.output)
+        output, crash = split_crash_report(exchange.output)  # that belongs beside its fault
+        self.add_output(seat, output, self.scene.answering_turn(seat))
+        self.add_output(seat, crash)
 
     def _changes(self, grid: Sequence[Sequence[int]]) -> list[int]:
         self.grid = self.grid or [[0] * len(row) for row in grid]
@@ -91,19 +124,11 @@ class Film:
         return changes
 
 
-def page_data(replayer: Replayer) -> dict[str, Any]:
-    """Play the log to its end, or to its first difference from the rules."""
-    game, referee, log = replayer.game, replayer.referee, replayer.log
-    part = SCENE_PART.of(game)
-    film = Film(part.SCENE(referee) if part else Scene(referee))
-    for entry in replayer:
-        film.shoot()
-        film.add_entry(entry)
-    if film.turns[-1:] != [referee.turn]:  # the turn stands still when the rules refuse its moves
-        film.shoot()
+def page_data(replayer: Replayer, review: Review | None = None) -> dict[str, Any]:
+    game, referee, log, film = replayer.game, replayer.referee, replayer.log, Film.of(replayer)
     complete = referee.over and replayer.difference is None
-    if complete:
-        _add_closing_words(film, replayer)
+    curves = _add_review(film, review) if review else []
+    printed = list(film.printed())
     count = referee.seat_count
     bots = [*log.names, *[""] * count]
     scores, places = referee.scores(), referee.places()
@@ -130,8 +155,20 @@ def page_data(replayer: Replayer) -> dict[str, Any]:
         "pieces": film.pieces,
         "texts": film.texts if any(film.texts) else None,
         "events": film.events,
-        "printed": film.printed,
+        "printed": printed,
+        "curves": [curve._asdict() for curve in (*curves, *curves_of(printed))],
+        "note": log.note,
+        "you": log.you,
     }
+
+
+def _add_review(film: Film, review: Review) -> list[Curve]:
+    for finding in review.findings:
+        if finding.kind != "drop":  # the bot's own chart links those
+            film.add_event(review.seat, "review", finding.text, turn=finding.turn)
+            film.add_output(review.seat, f"\n{finding.overlays}", finding.turn)
+    points = [(film.frame_of(turn), chance) for turn, chance in review.chances]
+    return [Curve(review.seat, "the review's estimate", points)] if points else []
 
 
 def _seed(replayer: Replayer) -> str | None:

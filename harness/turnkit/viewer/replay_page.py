@@ -13,12 +13,18 @@ from turnkit.judge.record_file import encode_record
 from turnkit.judge.replay import Replayer
 from turnkit.viewer.document import WEB, render
 from turnkit.viewer.film import page_data
+from turnkit.viewer.review import Review
 from turnkit.viewer.scene import SCENE_PART
 
-_SCRIPTS = ("film", "pen", "overlays", "board", "panels", "timelines", "transport")
+_SCRIPTS = ("film", "pen", "overlays", "board", "picture", "panels", "timelines", "curves", "transport")
 
 
-def write_page(source: str | os.PathLike[str] | LogFile | Record, path: str | os.PathLike[str]) -> None:
+def write_page(
+    source: str | os.PathLike[str] | LogFile | Record,
+    path: str | os.PathLike[str],
+    *,
+    review: Review | None = None,
+) -> None:
     """Write the replay page of a record, or of any log that turnkit reads.
 
     A log that is cut off, or breaks the rules, is shown as far as it goes.
@@ -27,7 +33,7 @@ def write_page(source: str | os.PathLike[str] | LogFile | Record, path: str | os
         source = LogFile("", encode_record(source).decode())
     replayer = Replayer(source)
     scripts = [*(WEB / f"{name}.js" for name in _SCRIPTS), _scene_script(replayer.game)]
-    write_file(path, render("replay", replayer.game.title, scripts, page_data(replayer)))
+    write_file(path, render("replay", replayer.game.title, scripts, page_data(replayer, review)))
 
 
 def _scene_script(game: Game) -> Path:

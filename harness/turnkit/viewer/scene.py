@@ -50,6 +50,10 @@ class Scene(Generic[RefereeT]):
         """Called once before the first turn, and once after each."""
         return Shot([], _COLOUR_CODE.sub("", self.referee.draw()), self.referee.scores())
 
+    def answering_turn(self, seat: int) -> int:
+        """The turn whose position the seat is thinking about. A late bot's may be an earlier one."""
+        return self.referee.turn
+
     def backdrop(self) -> Any:
         """JSON data that holds for the whole game. Called after the last shot."""
         return None

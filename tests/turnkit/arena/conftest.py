@@ -5,8 +5,8 @@ import pytest
 from turnkit.arena import entrants, runner
 from turnkit.arena.jobs import Failed, Played
 from turnkit.arena.results import Result, Seat
-from turnkit.games import load
 from turnkit.judge.programs import Bot, Program
+from turnkit.judge.registry import load
 
 
 class PaperGames:
@@ -19,6 +19,7 @@ class PaperGames:
         self.order = random.Random(0)
         self.scores = self.by_luck
         self.fails = lambda job: False
+        self.amend = lambda result: result
         self.interrupt_after = None
 
     @staticmethod
@@ -57,12 +58,8 @@ class PaperGames:
             )
             for bot, side, score in zip(job.match.bots, sides, scores, strict=True)
         ]
-        return [
-            (
-                job,
-                Played(Result(job.stage, job.number, job.match.seed, 1, "", str(job.match.seed), seats), b""),
-            )
-        ]
+        result = Result(job.stage, job.number, job.match.seed, 1, "", str(job.match.seed), seats)
+        return [(job, Played(self.amend(result), b""))]
 
     def close(self):
         self.out.clear()

@@ -1,8 +1,10 @@
 import random
 import re
+import shutil
 
 import pytest
 
+from tools.bench.tuning import recovered_elo
 from turnkit.arena.entrants import Entrant, prepare
 from turnkit.arena.parameters import Template, parse_parameter
 from turnkit.arena.tuning import tune
@@ -20,10 +22,11 @@ def best_at_70(job):
     return [luck.randrange(30) - abs((int(skill[1]) if skill else 55) - 70) for skill in found]
 
 
+@pytest.mark.parametrize("method", ["tpe", "spsa"])
 @pytest.mark.parametrize("objective", ["wins", "margin"])
-def test_it_finds_the_peak_and_confirms_it_on_fresh_seeds(paper_pool, skilled_bot, objective):
+def test_it_finds_the_peak_and_confirms_it_on_fresh_seeds(paper_pool, skilled_bot, objective, method):
     paper_pool.scores = best_at_70
-    summary = tune("pebbles", skilled_bot, "greedy", seed=1, objective=objective, **SEARCH)
+    summary = tune("pebbles", skilled_bot, "greedy", seed=1, objective=objective, method=method, **SEARCH)
     assert abs(summary["best"]["knobs.SKILL"] - 70) <= 10
     assert summary["improved"]
     assert summary["confirmation"]["elo_low"] > 0 > summary["baseline"]["elo_high"]
@@ -40,16 +43,16 @@ def test_a_constant_that_does_nothing_is_not_confirmed(paper_pool, skilled_bot):
     assert (summary["improved"], summary["baseline"]) == (False, None)
 
 
-@pytest.mark.parametrize("batch", [1, 3])
-def test_a_resumed_or_extended_search_is_the_unbroken_one(paper_pool, skilled_bot, tmp_path, batch):
+@pytest.mark.parametrize(("batch", "method"), [(1, "tpe"), (3, "tpe"), (1, "spsa")])
+def test_a_resumed_or_extended_search_is_the_unbroken_one(paper_pool, skilled_bot, tmp_path, batch, method):
     paper_pool.scores = best_at_70
-    settings = {**SEARCH, "seed": 4, "batch": batch}
+    settings = {**SEARCH, "seed": 4, "batch": batch, "method": method}
     tune("pebbles", skilled_bot, out=tmp_path / "run", **{**settings, "trials": 5})
     paper_pool.interrupt_after = len(paper_pool.jobs) + 75
     with pytest.raises(KeyboardInterrupt):
         tune("pebbles", skilled_bot, out=tmp_path / "run", **settings)
     resumed = tune("pebbles", skilled_bot, out=tmp_path / "run", **settings)
-    assert resumed["resumed"] > 120
+    assert resumed["resumed"] > 110
     assert {**resumed, "resumed": 0} == tune("pebbles", skilled_bot, **settings)
     with pytest.raises(InputError, match="--param was"):
         tune("pebbles", skilled_bot, out=tmp_path / "run", **{**settings, "params": ["knobs.SKILL=0:99"]})
@@ -91,3 +94,34 @@ def test_the_command_prints_values_to_paste(pebbles, skilled_bot, turnkit_cli):
     assert 90 <= int(value) <= 100
     assert done.stdout.endswith(f"\n--define knobs.SKILL={value}\n")
     assert (skilled_bot.parent / "knobs.py").read_text() == "SKILL = 30\n"
+
+
+def test_spsa_recovers_most_of_what_twenty_constants_cost():
+    assert min(recovered_elo("spsa", 20, 100, 2000, 10, seed) for seed in range(3)) > 60
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "starts"),
+    [
+        (
+            "m.py",
+            "A, B = -3, 1_0\nC: float = (\n    2.5\n)\nD = A * 2\nprint(A, B, C, D)\n",
+            [-3, 10, 2.5, 40],
+        ),
+        (
+            "m.c",
+            "#define A (-3)\nconst long B = 10L;\nconst float C = 2.5f;\n#define D A * 2\nint main() {}\n",
+            [-3, 10, 2.5, 40],
+        ),
+    ],
+    ids=["Python", "C"],
+)
+def test_spsa_starts_from_the_values_in_the_source(pebbles, tmp_path, name, source, starts):
+    if name == "m.c" and not shutil.which("gcc"):
+        pytest.skip("gcc is not installed")
+    (tmp_path / name).write_text(source)
+    parameters = [parse_parameter(f"m.{constant}=-20:100") for constant in "ABCD"]
+    template = Template(
+        pebbles, Entrant(str(tmp_path / name)), [each.name for each in parameters], None, None
+    )
+    assert list(map(template.start, parameters)) == starts

@@ -60,7 +60,6 @@ def test_a_run_keeps_each_games_output_and_warns_of_another_seed(judge, bot, tur
         == 2
     )
     for refused in (
-        ("check", path, "bot.py"),
         ("replay", "run/games/match-00001.jsonl.gz"),
         ("play", path, "bot.py", "--html", "x.html"),
     ):

@@ -1,4 +1,5 @@
 import itertools
+import os
 import shutil
 
 import pytest
@@ -23,13 +24,18 @@ _COLOUR_AT = """([column, row]) => {
 
 @pytest.fixture(scope="package")
 def browser():
-    if shutil.which("chromium") is None:
-        pytest.skip("there is no chromium on PATH")
+    """Chromium, or a stock Firefox with TURNKIT_BROWSER=firefox-esr, which is driven by WebDriver BiDi."""
+    name = os.environ.get("TURNKIT_BROWSER", "chromium")
+    if shutil.which(name) is None:
+        pytest.skip(f"there is no {name} on PATH")
     playwright = pytest.importorskip("playwright.sync_api")
     from tools.bench_viewer import launch_chromium
 
     with playwright.sync_playwright() as running:
-        yield launch_chromium(running)
+        if "firefox" in name:
+            yield running.firefox.launch(channel="moz-firefox", executable_path=shutil.which(name))
+        else:
+            yield launch_chromium(running)
 
 
 @pytest.fixture(scope="package")
@@ -72,9 +78,9 @@ class Viewer:
         self.page = page
         self._paths = (folder / f"game{number}.html" for number in itertools.count())
 
-    def open(self, source, link="", columns=15):
+    def open(self, source, link="", columns=15, review=None):
         self.path = next(self._paths)
-        write_page(source, self.path)
+        write_page(source, self.path, review=review)
         self.page.goto(self.path.as_uri() + link)
         self.page.wait_for_selector("body.ready")
         self.page.evaluate("(columns) => { window.columns = columns; }", columns)

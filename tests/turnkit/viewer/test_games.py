@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 import turnkit.api
+from tests.shared_data import shared_files
 from tests.turnkit.viewer.scripted import scripted_log
 from tools.bench_viewer import long_game
+from turnkit.games.coderunner.grid import position_of
 from turnkit.games.samurai.rules import ORDER
 from turnkit.judge.logs import LogFile
 from turnkit.judge.replay import Replayer
@@ -173,7 +175,7 @@ def test_spe_ed_shows_heads_trails_jumps_and_crashes(viewer):
     assert viewer.colour(10.15, 2.25) != viewer.side_colour(0)  # a jump is thinner than a trail
     assert viewer.colour(17.5, 9.5) == viewer.side_colour(1)
     assert viewer.texts("#seats .state") == ["speed 4", "speed 1"]
-    assert viewer.texts("#events .text") == ["player1 left the board"]
+    assert viewer.texts("#events .text") == ["player1 left the board from 12,0, heading up"]
     viewer.go(2)
     assert viewer.tip(5, 2) == "5,2: free"
     assert viewer.colour(5.5, 2.5) != viewer.side_colour(0)
@@ -201,3 +203,139 @@ def test_a_game_without_a_scene_shows_its_terminal_drawing(viewer, pebbles):
         viewer.page.keyboard.press("ArrowRight")
         assert viewer.page.get_attribute("#board", "aria-label") == drawing
     assert viewer.caption == "Final position"
+
+
+SHOWN_IN_VIEW = """() => ({
+  states: [...document.querySelectorAll("#seats .state")].map((each) => each.textContent),
+  other: ["#events", "#seats .measure"].map((part) => document.querySelector(part).textContent).join(""),
+})"""
+
+
+@pytest.mark.parametrize("trace", shared_files("judges/samurai/traces/*-00[4.]*"))
+def test_samurai_views_tell_no_more_than_the_manager_sent(viewer, trace):
+    turns = [
+        line
+        for line in map(json.loads, LogFile.open(trace).text.splitlines())
+        if line["type"] == "turn" and line.get("sent")
+    ]
+    page = viewer.open(trace.parents[1] / "logs" / trace.name.replace("jsonl", "json")).page
+    names, cells = turnkit.games.load("samurai").seat_names(6), [[x, y] for y in range(15) for x in range(15)]
+    for turn in [*turns[12:20], *turns[110::16]]:
+        side = turn["samurai"] // 3
+        (_,), (cure,), *rows = [
+            line.split() for line in turn["sent"].splitlines() if not line.startswith("#")
+        ]
+        viewer.go(f"{turn['turn']}&view={'AB'[side]}")
+        shown, tips = (
+            page.evaluate(SHOWN_IN_VIEW),
+            dict(zip(map(tuple, cells), viewer.tips(cells), strict=True)),
+        )
+        order = [(seat + 3 * side) % 6 for seat in range(6)]
+        for seat, (x, y, status) in zip(order, rows, strict=False):
+            state = {"-1": "disqualified", "0": "", "1": "unseen" if x == "-1" else "hidden"}[status]
+            state = f"injured, {cure} to go" if seat == turn["samurai"] and cure != "0" else state
+            assert shown["states"][seat] == state
+            places = [cell for cell, tip in tips.items() if f", {names[seat]} " in tip]
+            assert places == ([] if x == "-1" else [(int(x), int(y))])
+        assert sum("injured" in tip for tip in tips.values()) == (cure != "0")
+        assert ["unseen" in tip for tip in tips.values() if "home" not in tip] == [
+            rows[6 + y][x] == "9" for (x, y), tip in tips.items() if "home" not in tip
+        ]
+        assert shown["other"] == ""
+
+
+def test_a_samurai_view_hides_the_enemys_doings_and_a_link_sets_the_view(viewer):
+    used = {
+        "ms": 1,
+        "cpu_ms": 1,
+        "peak_kb": 1,
+        "limit_ms": 100,
+        "reply": "",
+        "output": "a\n@overlay cells b 1,1\n",
+    }
+    turns = [{"moves": dict.fromkeys(range(6), "ready")}, {"moves": {0: "move-east"}, "seats": {0: used}}]
+    turns.append({"moves": {3: "disqualified"}})
+    source = scripted_log("samurai", turnkit.games.load("samurai").setup(1, 6, {}), turns, ["bot"] * 6)
+    page = viewer.open(source, "#turn=0&view=B").page
+    assert (
+        viewer.texts("#seats .move")[0],
+        viewer.texts("#output pre, #layers label"),
+        viewer.tip(1, 1),
+    ) == ("", [], "1,1: free")
+    with page.expect_download() as download:
+        page.click("#picture")
+    assert download.value.suggested_filename == "samurai-turn-0-view-B.png"
+    viewer.go(0)
+    assert (viewer.texts("#seats .move")[0], viewer.texts("#output pre")) == ("move-east", ["a\n"])
+    viewer.go(1)
+    assert "Timed out" in viewer.text("#events")
+
+
+def test_spe_ed_says_where_and_on_whose_trail_each_went_out(viewer):
+    starts = [(2, 5, "right"), (13, 11, "up"), (10, 8, "right"), (0, 11, "right")]
+    setup = {
+        "width": 14,
+        "height": 12,
+        "players": [{"x": x, "y": y, "direction": way} for x, y, way in starts],
+    }
+    turns = [{"moves": dict.fromkeys(range(4), "change_nothing")} for _ in range(6)]
+    for turn in turns[3:]:
+        turn["moves"] = {0: "speed_up", 3: "change_nothing"}
+    viewer.open(scripted_log("spe_ed", setup, turns), "#turn=3", columns=14)
+    assert viewer.texts("#events .text") == [
+        "player2 ran into player3 at 13,8",
+        "player3 ran into player2 at 13,8",
+    ]
+    viewer.go(6)
+    assert viewer.texts("#events .text") == ["player1 jumped off the board from 11,5, heading right"]
+    viewer.go("end")
+    assert (viewer.tip(11, 5), viewer.tip(13, 5)) == ("11,5: player1, player1 went out here", "13,5: free")
+    assert viewer.colour(13.7, 5.5) == viewer.side_colour(0)
+
+
+@pytest.mark.parametrize("log", shared_files("judges/spe_ed/contest/speedos_spe_ed-1602439201755.json.xz"))
+def test_a_contest_log_has_its_team_names_and_you(viewer, turnkit_cli, log):
+    last = json.loads(LogFile.open(log).text)[-1]
+    names = [player.get("name", "") for _, player in sorted(last["players"].items())]
+    viewer.open(log, "#turn=end")
+    assert viewer.texts("#seats .bot") == [name if len(name) <= 20 else f"…{name[-19:]}" for name in names]
+    assert f"player{last['you']}you" in viewer.text("#seats")
+    assert f"{names[last['you'] - 1]} (you)".strip() in turnkit_cli("replay", log).stdout
+
+
+def test_a_late_coderunner_bot_draws_on_the_board_that_it_was_given(viewer):
+    used = {"ms": 1, "cpu_ms": 1, "peak_kb": 1, "limit_ms": 120, "reply": ""}
+    said = [("NONE", ""), ("late", "@overlay cel"), ("discarded", "ls goal 3,3\nslow\n"), ("NONE", "next\n")]
+    turns = [
+        {"moves": {0: move, 1: "NONE"}, "seats": {0: used | {"output": output}}} for move, output in said
+    ]
+    viewer.open(
+        scripted_log("coderunner", turnkit.games.load("coderunner").setup(1, 2, {}), turns), "#turn=1", 25
+    )
+    assert (viewer.texts("#output pre"), viewer.tip(3, 3).splitlines()[1:]) == (["slow\n"], ["goal"])
+    viewer.go(2)
+    assert viewer.texts("#output pre") == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"), [("runner_caught", "caught by enemy {}"), ("runner_crushed", "in a hole that {} dug")]
+)
+def test_a_coderunner_death_names_and_marks_its_killer(viewer, kind, words):
+    source = GAMES / "coderunner/data/official_trace.txt.xz"
+    if kind == "runner_crushed":
+        setup = turnkit.games.load("coderunner").setup(1, 2, {}) | {"enemies": []}
+        moves = ["DIG_LEFT", "LEFT", *["NONE"] * 30]
+        source = scripted_log("coderunner", setup, [{"moves": {0: move, 1: "NONE"}} for move in moves])
+    referee = next(
+        each for each in positions(source) if any(event.kind == kind for event in each.world.events)
+    )
+    (killer, *_), world = (
+        next(event.killers for event in referee.world.events if event.kind == kind),
+        referee.world,
+    )
+    viewer.open(source, f"#turn={referee.turn - 1}", columns=25)
+    is_caught = kind == "runner_caught"
+    assert words.format(killer if is_caught else ("red", "blue")[killer]) in viewer.text("#events")
+    viewer.go(referee.turn)
+    who = (world.enemies if is_caught else world.runners)[killer]
+    assert "the killer" in viewer.tip(*position_of(who.spawn if who.cell is None else who.cell)[::-1])

@@ -10,6 +10,7 @@ def draw_everything():
     overlay.heat("risk of a crash", [(1, 2, 0.5), (3, 4, 12345.0), (5, 6, math.inf), (7, 8, math.nan)])
     overlay.path("plan", [(0, 0), (0, 1)])
     overlay.cells("", [])
+    overlay.value("my lead", -0.123456789)
     overlay.note("two\nlines")
 
 
@@ -21,9 +22,10 @@ def test_the_viewer_reads_what_the_bot_side_writes(monkeypatch, capsys):
     assert split_output(printed.err) == (
         "",
         [
-            ("heat", "risk of a crash", [1, 2, 0.5, 3, 4, 12300]),
+            ("heat", "risk of a crash", [1, 2, 0.5, 3, 4, 12345]),
             ("path", "plan", [0, 0, 0, 1]),
             ("cells", "cells", []),
+            ("value", "my lead", [-0.123456789]),
             ("note", "two lines", []),
         ],
     )
@@ -45,9 +47,10 @@ def test_spelling_makes_no_difference(line):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("@overlay", "the kind must be heat, path, cells or note"),
-        ("@overlay arrow a 1,2", "the kind must be heat, path, cells or note"),
+        ("@overlay", "the kind must be heat, path, cells, value or note"),
+        ("@overlay arrow a 1,2", "the kind must be heat, path, cells, value or note"),
         ("@overlay cells 1,2 3,4", "a label must follow cells"),
+        ("@overlay value eval high", "a label and a number must follow value"),
         ("@overlay heat h 1,2", "'1,2' is not COLUMN,ROW,VALUE"),
         ("@overlay path p 1.5,2", "'1.5,2' is not COLUMN,ROW"),
         ("@overlay path p 99999999,2", "'99999999,2' is not COLUMN,ROW"),

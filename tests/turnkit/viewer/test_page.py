@@ -98,7 +98,10 @@ def test_charts_and_their_marks_can_be_clicked(viewer):
         ["timeout"],
     )
     page.click(".progress .mark.death")
-    assert (viewer.caption, viewer.texts("#events .text")) == ("Round 30", ["player2 left the board"])
+    assert (viewer.caption, viewer.texts("#events .text")) == (
+        "Round 30",
+        ["player2 left the board from 0,9, heading left"],
+    )
 
 
 def test_time_bars_are_drawn_against_the_limit(viewer):
@@ -220,3 +223,51 @@ def test_play_refuses_a_bad_page_path_before_the_game(turnkit_cli):
     done = turnkit_cli("play", "spe_ed", "--html", "missing/game.html")
     assert (done.returncode, done.stdout) == (2, "")
     assert "there is no folder" in done.stderr
+
+
+LAYERS = {turn: {"output": "@overlay cells one 5,15\n@overlay cells two 9,15\n"} for turn in range(1, ROUNDS)}
+
+
+def test_a_checkbox_takes_a_click_while_the_turns_go_by_and_alone_after_o(viewer):
+    page = viewer.open(game(seats=LAYERS)).page
+    one, two = page.get_by_label("one", exact=True), page.get_by_label("two", exact=True)
+    one.hover()
+    page.mouse.down()
+    page.keyboard.press("ArrowRight")
+    page.mouse.up()
+    assert (one.is_checked(), two.is_checked(), viewer.caption) == (False, True, "Round 2")
+    page.keyboard.press("o")
+    one.check()
+    assert (one.is_checked(), two.is_checked()) == (True, False)
+
+
+def test_overlays_show_over_pieces_heat_leaves_the_ground_and_the_board_zooms(viewer):
+    output = "@overlay path plan 2,2 4,2\n@overlay heat all 28,9,0.123456789 20,15,0.123456789\n"
+    page = viewer.open(game(seats={5: {"output": output}}), "#turn=5", columns=40).page
+    assert viewer.colour(4.5, 2.5) == viewer.side_colour(0)  # the path's end, over the head's number
+    assert int(viewer.colour(20.5, 15.5)[3:5], 16) > 200 > 130 > int(viewer.colour(28.5, 9.5)[3:5], 16)
+    assert (viewer.tip(20, 15).splitlines()[1], viewer.texts(".range")[1]) == (
+        "all: 0.123456789",
+        "0 to ≈0.1235",
+    )
+    width = page.locator("#board").bounding_box()["width"]
+    page.keyboard.press("z")
+    assert page.locator("#board").bounding_box()["width"] > 1.9 * width
+    assert (viewer.tip(20, 15)[:5], page.evaluate("document.documentElement.scrollWidth")) == ("20,15", 1366)
+
+
+def test_a_traceback_comes_first_and_is_on_the_screen(viewer):
+    report = "Traceback (most recent call last):\n" + "  a frame\n" * 80 + "KeyError: 7\n"
+    page = viewer.open(game(seats={4: {"output": "chatter\n" * 300 + report}}), "#turn=4").page
+    assert viewer.texts("#output pre") == [report, "chatter\n" * 300]
+    box = page.locator(".crash pre").bounding_box()
+    assert box["y"] + box["height"] < 700
+    assert page.evaluate("document.querySelector('.crash pre').scrollTop") > 0
+
+
+def test_a_pictures_caption_has_the_winner_and_the_reasons(viewer):
+    page = viewer.open(game(), "#turn=end").page
+    page.evaluate("() => { window.written = []; Pen.prototype.text = (text) => written.push(text); }")
+    page.click("#picture")
+    *_, outcome, _, loser = page.evaluate("written")
+    assert (outcome.startswith("Player 1 wins"), "left the board from 0,9" in loser) == (True, True)

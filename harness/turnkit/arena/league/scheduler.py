@@ -11,7 +11,7 @@ from itertools import combinations
 from turnkit.arena.league.evidence import Meetings, SeedScores, weight_at
 from turnkit.arena.league.fit import Fit, chance, fit
 
-LIKENESS_GAMES = 2.0
+LIKENESS_GAMES = 0.5
 """A new bot is taken to be like the one before it, as if they had drawn this often."""
 VARIETY = 0.2
 """Pairings that would tell almost as much go by lot, so that no bot is judged by one rival alone."""
@@ -20,7 +20,7 @@ REFIT_SHARE = 0.1
 
 
 class Scheduler:
-    """Picks the table that tells most: its result is open, and the gaps between its bots are least known."""
+    """Picks the table that would narrow some bot's interval by the largest share."""
 
     def __init__(self, meetings: Meetings, lots: random.Random) -> None:
         self._meetings, self._lots = meetings, lots
@@ -36,9 +36,24 @@ class Scheduler:
             self._refit(everyone, active, finished)
         playing = set(active)
         candidates = [at for at, bot in enumerate(everyone) if bot in playing]
-        seated = list(max(combinations(candidates, 2), key=lambda pair: self._worth(*pair)))
+        rows = self._fit.covariance
+        means = [sum(row) / len(row) for row in rows]
+        centre = sum(means) / len(means)
+        variances = [row[at] - 2 * means[at] + centre for at, row in enumerate(rows)]
+
+        def worth(one: int, other: int) -> float:
+            """The share of a rating's variance that a game would remove, for the bot that gains more."""
+            variance = self._fit.variance_between(one, other)
+            information, common = (
+                self._information(one, other, variance),
+                rows[one][other] - means[one] - means[other] + centre,
+            )
+            gain = max((variances[at] - common) ** 2 / variances[at] for at in (one, other))
+            return gain * information / (1 + information * variance) * self._lots.uniform(1 - VARIETY, 1)
+
+        seated = list(max(combinations(candidates, 2), key=lambda pair: worth(*pair)))
         while len(seated) < sides and (others := [at for at in candidates if at not in seated]):
-            seated.append(max(others, key=lambda at: sum(self._worth(at, rival) for rival in seated)))
+            seated.append(max(others, key=lambda at: sum(worth(at, rival) for rival in seated)))
         self._lots.shuffle(seated)
         self._planned += sides
         self._out.append((self._planned, seated))
@@ -67,10 +82,6 @@ class Scheduler:
         lead = self._fit.strengths[one] - self._fit.strengths[other]
         expected = chance(lead / math.sqrt(1 + math.pi * variance / 8))
         return expected * (1 - expected)
-
-    def _worth(self, one: int, other: int) -> float:
-        variance = self._fit.variance_between(one, other)
-        return variance * self._information(one, other, variance) * self._lots.uniform(1 - VARIETY, 1)
 
     def _expect(self, seated: Sequence[int]) -> None:
         """Lowers the covariance by what this table will tell, whoever wins."""

@@ -37,7 +37,7 @@ def describe_event(kind: EventKind, seats: Iterable[int], position: Position) ->
 
 
 def _events(world: World) -> list[str]:
-    return sorted(describe_event(kind, seats, position_of(cell)) for kind, cell, seats in world.events)
+    return sorted(describe_event(kind, seats, position_of(cell)) for kind, cell, seats, _ in world.events)
 
 
 FACTS: dict[str, Callable[[World], Any]] = {

@@ -97,6 +97,28 @@ function drawRoute(pen, cells) {
   );
 }
 
+/** In the top corner, clear of the timer of gold that lies there too. */
+function drawRevival(pen, column, row, turns) {
+  const top = Math.max(row - 0.16, 0);
+  pen.box(column + 0.42, top, 0.58, 0.42, 0.14, { fill: pen.theme.card, stroke: pen.theme.ink, width: 0.03 });
+  pen.text(turns, column + 0.71, top + 0.21, 0.33, pen.theme.ink, { room: 0.5 });
+}
+
+const drawKiller = (pen, column, row) =>
+  pen.circle(column + 0.5, row + 0.5, 0.56, { stroke: pen.theme.alarm, width: 0.09 });
+
+function drawDeath(pen, column, row) {
+  pen.cross(column + 0.5, row + 0.5, 0.22, { stroke: pen.theme.card, width: 0.2 });
+  pen.cross(column + 0.5, row + 0.5, 0.22, { stroke: pen.theme.alarm, width: 0.1 });
+}
+
+/** Each is its cell, and its killers as they stand now. It shows on its own turn and on the next. */
+const deathsAround = (film) =>
+  film.pieces
+    .slice(film.frame, film.frame + 2)
+    .flatMap(({ deaths }) => deaths)
+    .map(([column, row, kind, killers]) => [column, row, killers.map((index) => film.piecesNow[kind][index])]);
+
 const drawUnvisited = (pen, column, row) =>
   pen.circle(column + 0.5, row + 0.5, 0.07, { fill: pen.theme.muted, alpha: 0.5 });
 
@@ -113,6 +135,9 @@ const scene = {
     enemy: (pen) => drawEnemy(pen, 0, 0, -1, false),
     "off its route": (pen) => drawEnemy(pen, -0.08, 0, -1, true),
     "with a master": (pen) => drawEnemy(pen, 0, 0, 1, false),
+    "revives in": (pen) => drawRevival(pen, -0.2, 0.45, 9),
+    death: (pen) => drawDeath(pen, 0, 0),
+    "killer or digger": (pen) => (pen.context.scale(0.8, 0.8), drawKiller(pen, 0.12, 0.12)),
     route: (pen) =>
       drawRoute(pen, [[-0.35, -0.36], [0.6, -0.36]]),
   },
@@ -143,12 +168,16 @@ const scene = {
     );
     const everyone = [...runners, ...enemies];
     for (const [column, row, revival] of everyone) {
-      if (revival !== null) pen.text(turnsUntil(film, revival), column + 0.5, row + 0.75, 0.4, pen.theme.ink);
+      if (revival !== null) drawRevival(pen, column, row, turnsUntil(film, revival));
     }
     for (const [column, row, turn] of holes) {
       const taken = everyone.some(([x, y, revival]) => x === column && y === row && revival === null);
       const aside = column < film.columns - 1 ? 0.8 : -0.8;
       drawTimer(pen, column + (taken ? aside : 0), row, turnsUntil(film, turn));
+    }
+    for (const [column, row, killers] of deathsAround(film)) {
+      for (const [x, y] of killers) drawKiller(pen, x, y);
+      drawDeath(pen, column, row);
     }
   },
 
@@ -168,6 +197,8 @@ const scene = {
       ...here(enemies, ([, , revival, master], index) =>
         living(`enemy ${index}${master < 0 ? "" : ` (master ${film.seats[master].name})`}`, revival),
       ),
+      ...here(deathsAround(film), () => "a runner dies here"),
+      ...here(deathsAround(film).flatMap(([, , killers]) => killers), () => "the killer"),
     ];
     return `row ${row}, column ${column}: ${parts.join(", ")}`;
   },

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from turnkit.games.coderunner import SEAT_NAMES
 from turnkit.games.coderunner.enemies import Enemy
 from turnkit.games.coderunner.grid import (
     BRICK,
@@ -20,6 +21,7 @@ from turnkit.games.coderunner.grid import (
     position_of,
 )
 from turnkit.games.coderunner.referee import CodeRunnerReferee
+from turnkit.games.coderunner.world import Event as WorldEvent
 from turnkit.games.coderunner.world import RunnerState
 from turnkit.viewer.scene import Event, Scene, Shot
 
@@ -28,8 +30,8 @@ _VISITED = 8
 _NEWS = {
     "gold_taken": "took gold",
     "enemy_crushed": "crushed an enemy",
-    "runner_caught": "was caught by an enemy",
-    "runner_crushed": "was crushed in a hole",
+    "runner_caught": "was caught by {enemies} at {place}",
+    "runner_crushed": "was crushed at {place}, in a hole that {diggers} dug",
     "runner_revived": "came back to life",
 }
 _DEATHS = ("runner_caught", "runner_crushed")
@@ -52,18 +54,35 @@ class CodeRunnerScene(Scene[CodeRunnerReferee]):
                 [*_point(cell), hole.closing_turn, hole.diggers[:]] for cell, hole in world.holes.items()
             ],
             "gold": [[*_point(cell), turn] for turn, cells in world.gold_returns.items() for cell in cells],
+            "deaths": [
+                [*_point(each.cell), "enemies" if each.kind == "runner_caught" else "runners", each.killers]
+                for each in world.events
+                if each.kind in _DEATHS
+            ],
         }
         return Shot(
             [codes[cell_at(row, 0) : cell_at(row, COLUMNS)] for row in range(ROWS)],
             pieces,
             self.referee.scores(),
             [_state(runner) for runner in world.runners],
-            [Event(seat, _NEWS[kind], kind in _DEATHS) for kind, _, seats in world.events for seat in seats],
+            [Event(seat, _words(each), each.kind in _DEATHS) for each in world.events for seat in each.seats],
         )
+
+    def answering_turn(self, seat: int) -> int:
+        owed = self.referee.owed_turn[seat]
+        return self.referee.turn if owed is None else owed
 
     def backdrop(self) -> Any:
         grid = grid_of(self.referee.layout.rows)
         return {"routes": [_route(grid, enemy) for enemy in self.referee.world.enemies]}
+
+
+def _words(event: WorldEvent) -> str:
+    return _NEWS[event.kind].format(
+        place="row {}, column {}".format(*position_of(event.cell)),
+        enemies=" and ".join(f"enemy {index}" for index in event.killers),
+        diggers=" and ".join(name for seat, name in enumerate(SEAT_NAMES) if seat in event.killers),
+    )
 
 
 def _point(cell: int) -> tuple[int, int]:

@@ -53,6 +53,8 @@ class Event(NamedTuple):
     cell: int
     seats: tuple[int, ...] = ()
     """Who took the gold, dug the hole that crushed the enemy, or died or revived."""
+    killers: tuple[int, ...] = ()
+    """The enemies that caught a runner, or the seats that dug the hole that crushed it."""
 
 
 class Hole(NamedTuple):
@@ -179,7 +181,7 @@ class World:
         self.grid[cell] = BRICK
         for runner in self.runners:
             if runner.cell == cell:
-                self._kill_runner(runner, "runner_crushed", cell)
+                self._kill_runner(runner, "runner_crushed", cell, diggers)
                 for seat in diggers:
                     if seat != runner.seat:
                         self.runners[seat].score += RUNNER_KILL_POINTS
@@ -212,7 +214,10 @@ class World:
             self.runners[seat].score += points
         return seats
 
-    def _kill_runner(self, runner: RunnerState, cause: EventKind, cell: int) -> None:
+    def _kill_runner(
+        self, runner: RunnerState, cause: EventKind, cell: int, diggers: Sequence[int] = ()
+    ) -> None:
+        killers = diggers or [index for index, enemy in enumerate(self.enemies) if enemy.cell == cell]
         runner.cell = None
         self.revivals[self.turn + RUNNER_DEAD_TURNS].append(runner)
-        self.events.append(Event(cause, cell, (runner.seat,)))
+        self.events.append(Event(cause, cell, (runner.seat,), tuple(killers)))

@@ -86,7 +86,11 @@ class Gomoku(Game):
         "stop searching earlier."
     }
     schemes = ("gomocup",)
-    log_formats = ("turnkit's battle_log.txt", "Gomocup .psq on 15x15")
+    log_formats = (
+        "turnkit's battle_log.txt",
+        "Gomocup .psq on 15x15",
+        "any text with 15x15 boards of 0 to 3",
+    )
     writes_log = True
 
     def setup(self, seed: int, seat_count: int, options: Options) -> Setup:
@@ -115,6 +119,11 @@ class Gomoku(Game):
         from turnkit.games.gomoku.psq import read_psq
 
         return read_battle_log(file) or read_psq(file)
+
+    def guess_log(self, file: LogFile) -> Log | None:
+        from turnkit.games.gomoku.boards import read_boards
+
+        return read_boards(file)
 
     def write_log(self, record: Record, file_name: str = "") -> str:
         from turnkit.games.gomoku.battle_log import write_battle_log

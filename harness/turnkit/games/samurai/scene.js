@@ -16,13 +16,14 @@ const sideOf = (id) => Math.floor(id / 3);
 const ownerOf = (value) => value % 16;
 const inView = (value, view) => !(view in SEEN_BITS) || (value & SEEN_BITS[view]) > 0;
 
-/** The samurai that the view knows the whereabouts of. */
+/** The samurai that the view knows the whereabouts of. Only the one to act is told of its own injury. */
 function samuraiInView(film, view) {
   const all = film.piecesNow.samurai.map(([x, y, status, recovery], id) => ({ id, x, y, status, recovery }));
+  if (!(view in SEEN_BITS)) return all;
   return all.flatMap((samurai) => {
-    if (!(view in SEEN_BITS) || view === "AB"[sideOf(samurai.id)]) return [samurai];
-    const seen = samurai.status !== HIDDEN && inView(film.cell(samurai.x, samurai.y), view);
-    return seen ? [{ ...samurai, recovery: 0 }] : [];
+    const isOwn = view === "AB"[sideOf(samurai.id)];
+    if (!isOwn && (samurai.status === HIDDEN || !inView(film.cell(samurai.x, samurai.y), view))) return [];
+    return [isOwn && samurai.id === film.piecesNow.actor ? samurai : { ...samurai, recovery: 0 }];
   });
 }
 
@@ -85,8 +86,8 @@ const scene = {
 
   views: [
     { id: "true", label: "True board" },
-    { id: "A", label: "A's view" },
-    { id: "B", label: "B's view" },
+    { id: "A", label: "A's view", side: 0 },
+    { id: "B", label: "B's view", side: 1 },
   ],
 
   legend: {
@@ -124,6 +125,14 @@ const scene = {
         if (samurai.id === film.piecesNow.actor) drawActor(pen, samurai.x, samurai.y);
       });
     }
+  },
+
+  stateInView(film, seat, { view }) {
+    const known = samuraiInView(film, view).find(({ id }) => id === seat);
+    if (film.piecesNow.samurai[seat][2] === DISQUALIFIED) return "disqualified";
+    if (!known) return "unseen";
+    if (known.recovery) return film.seats[seat].state[film.frame];
+    return known.status === HIDDEN ? "hidden" : "";
   },
 
   describe(film, x, y, { view }) {

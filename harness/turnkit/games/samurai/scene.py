@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from turnkit.games.samurai.comments import TIMED_OUT
 from turnkit.games.samurai.messages import squares_in_view
 from turnkit.games.samurai.referee import SamuraiReferee
 from turnkit.games.samurai.rules import (
@@ -21,6 +22,8 @@ from turnkit.games.samurai.rules import (
 from turnkit.viewer.scene import Event, Scene, Shot
 
 _SEEN_BY_A, _SEEN_BY_B = 16, 32
+_UNREADY = "it did not acknowledge the game's first message"
+_NO_REPLY = f'"{TIMED_OUT}", as the manager calls any late, missing or unreadable reply'
 
 
 class SamuraiScene(Scene[SamuraiReferee]):
@@ -68,7 +71,8 @@ class SamuraiScene(Scene[SamuraiReferee]):
         events = []
         for seat, before, now in zip(IDS, self._before, self.referee.position.samurai, strict=True):
             if now.disqualified and not before.disqualified:
-                events.append(Event(seat, "was disqualified", death=True))
+                reason = _UNREADY if self.referee.turn == 0 else _NO_REPLY
+                events.append(Event(seat, f"was disqualified: {reason}", death=True))
             elif now.recovered_at > before.recovered_at:
                 attacker = NAMES[actor_of(self.referee.turn - 1)]
                 events.append(Event(seat, f"was injured by {attacker}", death=True))

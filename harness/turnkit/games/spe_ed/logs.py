@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -109,8 +110,19 @@ def _log(
         raise file.error(line, reason)
     starts = [{key: player[key] for key in ("x", "y", "direction")} for player in players.values()]
     setup = {"width": first["width"], "height": first["height"], "players": starts}
-    entries = _entries(file, chain([opening], states), answers or iter(()), has_cells)
-    return Log("spe_ed", form, setup, entries, _names(header, list(players)) if header else ())
+    names, you = _names(header, list(players)) if header else [], first.get("you")
+    states = chain([opening], states)
+    entries = _entries(
+        file, states if header else _noting_names(states, names), answers or iter(()), has_cells
+    )
+    return Log(
+        "spe_ed",
+        form,
+        setup,
+        entries,
+        names,
+        you=you - 1 if type(you) is int and str(you) in players else None,
+    )
 
 
 def _has_moved(state: dict[str, Any], number: str, player: dict[str, Any]) -> bool:
@@ -128,6 +140,15 @@ def _names(header: dict[str, Any], numbers: Sequence[str]) -> list[str]:
     """From a server log's first line, whose API keys are never shown."""
     entrants = [entrant if isinstance(entrant := header.get(number), dict) else {} for number in numbers]
     return [str(entrant.get("AI") or entrant.get("Pseudonym") or "unnamed")[:100] for entrant in entrants]
+
+
+def _noting_names(states: Values, names: list[str]) -> Values:
+    """The server tells the teams' names only in its last state, so the list is filled as the log is read."""
+    for offset, state in states:
+        with suppress(LookupError, TypeError, AttributeError):
+            told = [state["players"][number].get("name") or "" for number in sorted(state["players"])]
+            names[:] = [str(name)[:100] for name in told] if any(told) else names
+        yield offset, state
 
 
 def _entries(file: LogFile, states: Values, answers: Values, has_cells: bool) -> Iterator[Entry]:

@@ -6,6 +6,7 @@ const OWNER_BITS = 3;
 const WAYS = [[0, 0], [0, -1], [1, 0], [0, 1], [-1, 0]];
 const WAY_NAMES = ["", "up", "right", "down", "left"];
 const TRAIL_INSET = 0.15;
+const LEAST_MARK_PX = 8;
 
 const ownerOf = (value) => value % (1 << OWNER_BITS);
 
@@ -63,12 +64,41 @@ function drawCrash(pen, seat, x, y, radius) {
   });
 }
 
+/** An arrowhead whose tip is where the player crossed the edge. */
+function drawDeparture(pen, seat, [x, y], way, size) {
+  const [dx, dy] = WAYS[way];
+  const point = (back, aside) => [x + 0.5 - dx * (0.5 + back) - dy * aside, y + 0.5 - dy * (0.5 + back) + dx * aside];
+  const style = { fill: pen.theme.sides[seat], stroke: pen.theme.ink, width: 0.1 * size };
+  pen.polygon([point(0, 0), point(0.9 * size, 0.7 * size), point(0.9 * size, -0.7 * size)], style);
+}
+
+/** The numbered mark moves aside where it would be cut off or cover another, and a line then points at the cell. */
+function drawExit(pen, film, seat, radius) {
+  const { cell, outside } = film.backdrop.exits[seat];
+  const way = film.piecesNow[seat][2];
+  const isShared = film.piecesNow.some(
+    ([, , , active], other) => !active && other !== seat && `${film.backdrop.exits[other].cell}` === `${cell}`,
+  );
+  const place = [film.columns, film.rows].map((count, axis) => {
+    const room = Math.min(cell[axis], count - 1 - cell[axis]) + 0.5;
+    if (room < 1.35 * radius) return cell[axis] + 2.6 * radius * Math.sign(count / 2 - cell[axis] - 0.25);
+    return cell[axis] - (isShared ? 2.2 * radius * WAYS[way][axis] : 0);
+  });
+  if (outside) drawDeparture(pen, seat, outside, way, radius);
+  pen.line(centres([cell, place]), { stroke: pen.theme.ink, width: 0.2 * radius });
+  pen.circle(cell[0] + 0.5, cell[1] + 0.5, 0.3, { fill: pen.theme.ink, stroke: pen.theme.card, width: 0.08 });
+  drawCrash(pen, seat, ...place, radius);
+}
+
+const exitsNow = (film) => film.piecesNow.flatMap(([, , , active], seat) => (active ? [] : [seat]));
+
 const scene = {
   deathWord: "out",
 
   legend: {
     head: (pen) => drawHead(pen, 0, -0.12, 0, 2, 0.35),
     "went out here": (pen) => drawCrash(pen, 0, 0, 0, 0.37),
+    "left the board": (pen) => drawDeparture(pen, 0, [0.8, 0], 2, 0.65),
     collision: (pen) => drawCollision(pen, 0, 0),
     jump: (pen) => drawJump(pen, 0, [-0.35, 0], [1, 0]),
   },
@@ -88,26 +118,22 @@ const scene = {
 
   drawPieces(pen, film) {
     // Heads keep a size that can be read, however small the cells are.
-    const radius = Math.max(0.48, Math.max(film.columns, film.rows) / 62);
-    const inside = (value, count) => clamp(value, 1.3 * radius - 0.5, count - 0.5 - 1.3 * radius);
-    film.piecesNow.forEach(([x, y, way, active], seat, players) => {
-      if (active) return;
-      // Players who met on one cell each step back the way they came, so that all of them show.
-      const met = players.some((other, otherSeat) => otherSeat !== seat && other[0] === x && other[1] === y);
-      const [backX, backY] = WAYS[met ? way : 0].map((step) => step * radius);
-      drawCrash(pen, seat, inside(x - backX, film.columns), inside(y - backY, film.rows), radius);
-    });
+    const radius = Math.max(0.48, (LEAST_MARK_PX * devicePixelRatio) / pen.cellPx);
+    for (const seat of exitsNow(film)) drawExit(pen, film, seat, radius);
     film.piecesNow.forEach(([x, y, way, active], seat) => active && drawHead(pen, seat, x, y, way, radius));
   },
 
   describe(film, x, y) {
     const owner = ownerOf(film.cell(x, y));
     const ground = owner === COLLIDED ? "collision" : (film.seats[owner - 1]?.name ?? "free");
-    const heads = film.piecesNow.flatMap(([headX, headY, way, active], seat) =>
-      headX === x && headY === y
-        ? [active ? `heading ${WAY_NAMES[way]}` : `${film.seats[seat].name} went out here`]
-        : [],
+    const heads = film.piecesNow.flatMap(([headX, headY, way, active]) =>
+      active && headX === x && headY === y ? [`heading ${WAY_NAMES[way]}`] : [],
     );
-    return `${x},${y}: ${[ground, ...heads].join(", ")}`;
+    const exits = exitsNow(film)
+      .filter((seat) => `${film.backdrop.exits[seat].cell}` === `${x},${y}`)
+      .map((seat) => `${film.seats[seat].name} went out here`);
+    return `${x},${y}: ${[ground, ...heads, ...exits].join(", ")}`;
   },
+
+  fate: (film, seat) => exitsNow(film).includes(seat) && film.backdrop.exits[seat].text,
 };

@@ -26,9 +26,12 @@ class SpeEdScene(Scene[SpeEdReferee]):
         ]
         self._heads = [(player.x, player.y) for player in board.players]
         self._jumps: list[list[int]] = []
+        self._exits: dict[int, dict[str, Any]] = {}
 
     def shoot(self) -> Shot:
         board = self.referee.board
+        leaving = [seat for seat, each in enumerate(board.players) if each.exit_round == board.rounds_played]
+        self._exits |= {seat: self._exit(seat) for seat in leaving}
         for seat, marked in board.marked.items():
             self._extend_trail(seat, marked)
         self._heads = [(player.x, player.y) for player in board.players]
@@ -37,16 +40,42 @@ class SpeEdScene(Scene[SpeEdReferee]):
             [[each.x, each.y, _WAYS[each.direction], int(each.active)] for each in board.players],
             self._covered,
             [f"speed {each.speed}" if each.active else "out" for each in board.players],
-            [
-                Event(seat, each.exit_reason, death=True)
-                for seat, each in enumerate(board.players)
-                if each.exit_round == board.rounds_played
-            ],
+            [Event(seat, self._exits[seat]["text"], death=True) for seat in leaving],
         )
 
     def backdrop(self) -> Any:
         """A jump is its round, its seat, the cell that it left and the cell where it landed."""
-        return {"jumps": self._jumps}
+        return {"jumps": self._jumps, "exits": self._exits}
+
+    def _exit(self, seat: int) -> dict[str, Any]:
+        """Call before the round's trails are added. `cell` is the first it hit, or the last it marked."""
+        board = self.referee.board
+        player, marked = board.players[seat], board.marked.get(seat, [])
+        hit = next(((x, y) for x, y in marked if board.cells[y][x] == COLLISION), None)
+        x, y = last = marked[-1] if marked else self._heads[seat]
+        deeds = ["ran into {} at {},{}".format(self._obstacle(seat, hit), *hit)] if hit else []
+        is_off = not (0 <= player.x < board.width and 0 <= player.y < board.height)
+        if is_off:
+            has_jumped = abs(player.x - x) + abs(player.y - y) > 1
+            self._jumps += [[board.rounds_played, seat, x, y, player.x, player.y]] * has_jumped
+            deeds.append(
+                f"{'jumped off' if has_jumped else 'left'} the board from {x},{y}, heading {player.direction}"
+            )
+        text = ", and ".join(deeds) or f"{player.exit_reason} at {x},{y}"
+        return {"cell": hit or last, "outside": [player.x, player.y] if is_off else None, "text": text}
+
+    def _obstacle(self, seat: int, cell: Cell) -> str:
+        owner = self._grid[cell[1]][cell[0]] % (1 << _OWNER_BITS)
+        if not owner:  # the cell was free when the round began
+            others = (
+                other
+                for other, marked in self.referee.board.marked.items()
+                if other != seat and cell in marked
+            )
+            return " and ".join(f"player{other + 1}" for other in others)
+        return {_COLLIDED: "a wall or an earlier collision", seat + 1: "its own trail"}.get(
+            owner, f"player{owner}'s trail"
+        )
 
     def _extend_trail(self, seat: int, marked: list[Cell]) -> None:
         board = self.referee.board

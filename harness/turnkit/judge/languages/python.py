@@ -82,24 +82,25 @@ class Python(SourceLanguage):
 
 
 def _replaced(as_written: Program, edited: Program, placeholders: Defines) -> dict[str, str]:
-    """What stood where each placeholder stands. A define moves no line, so their statements pair off."""
+    """What stood where each placeholder stands. Their statements pair off by what they assign to."""
     import ast
 
-    names, found = {int(text): name for name, text in placeholders.items()}, {}
-    old, new = (
-        {
-            node.lineno: node.value
-            for node in ast.walk(ast.parse(each.files[PYTHON_FILE]))
-            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value
-        }
-        for each in (as_written, edited)
-    )
-    for line in new.keys() & old.keys():
-        values = (each.elts if isinstance(each, ast.Tuple) else [each] for each in (old[line], new[line]))
-        for before, after in zip(*values, strict=False):
-            if isinstance(after, ast.Constant) and isinstance(after.value, int) and after.value in names:
-                found[names[after.value]] = ast.unparse(before)
-    return found
+    def assigned(program: Program) -> dict[str, list[ast.expr]]:
+        values: dict[str, list[ast.expr]] = {}
+        for node in ast.walk(ast.parse(program.files[PYTHON_FILE])):
+            match node:
+                case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
+                    parts = value.elts if isinstance(value, ast.Tuple) else [value]
+                    values.setdefault(ast.unparse(target), []).extend(parts)
+        return values
+
+    names, before = {text: name for name, text in placeholders.items()}, assigned(as_written)
+    return {
+        names[str(new.value)]: ast.unparse(old)
+        for target, values in assigned(edited).items()
+        for old, new in zip(before.get(target, ()), values, strict=False)
+        if isinstance(new, ast.Constant) and str(new.value) in names
+    }
 
 
 def kit_defines(time_ms: float | None, overlays: bool) -> dict[str, str]:

@@ -4,7 +4,7 @@ const RULER_PX = 20;
 const LEAST_BOARD_PX = 300;
 // The height of everything above and below the board, so that the scrubber stays in the window.
 const SURROUNDINGS_PX = 218;
-const PICTURE_PX = 1500;
+const ZOOMS = [1, 2, 4];
 
 class Board {
   constructor(film, overlays) {
@@ -15,6 +15,7 @@ class Board {
     this.rulerPx = scene.describe ? RULER_PX : 0;
     this.options = { view: scene.views?.[0].id };
     for (const { id, on } of scene.switches ?? []) this.options[id] = on;
+    this.zoom = 1;
     this.addSwitches();
     this.restyle();
     addEventListener("themechange", () => this.restyle());
@@ -25,6 +26,8 @@ class Board {
       "pointerleave",
       (event) => event.pointerType === "mouse" && this.pointAt(null),
     );
+    this.canvas.addEventListener("dblclick", (event) => this.nextZoom([event.offsetX, event.offsetY]));
+    byId("zoom").addEventListener("click", () => this.nextZoom());
     film.watch(() => this.draw());
   }
 
@@ -42,7 +45,29 @@ class Board {
 
   set(option, value) {
     this.options[option] = value;
+    this.film.viewer = this.view?.side;
     this.film.refresh();
+  }
+
+  get view() {
+    return scene.views?.find(({ id }) => id === this.options.view);
+  }
+
+  /** Keeps a point of the canvas in the middle: by default the one that is there now. */
+  nextZoom(point) {
+    const [frame, before] = [byId("frame"), this.canvas.clientWidth];
+    const [x, y] = point ?? [
+      frame.scrollLeft + Math.min(frame.clientWidth, before) / 2,
+      frame.scrollTop + frame.clientHeight / 2,
+    ];
+    if (this.zoom === 1) frame.style.setProperty("--height", `${frame.clientHeight}px`);
+    this.zoom = ZOOMS[(ZOOMS.indexOf(this.zoom) + 1) % ZOOMS.length];
+    frame.classList.toggle("zoomed", this.zoom > 1);
+    fill(byId("zoom"), `Zoom ${this.zoom}×`);
+    this.pointer = null;
+    this.draw();
+    const growth = this.canvas.clientWidth / before;
+    frame.scrollTo(x * growth - frame.clientWidth / 2, y * growth - frame.clientHeight / 2);
   }
 
   nextView() {
@@ -63,9 +88,9 @@ class Board {
   draw() {
     const { canvas, film, rulerPx } = this;
     const ratio = devicePixelRatio;
-    const roomAcross = byId("frame").clientWidth - rulerPx - 2;
+    const roomAcross = byId("frame").offsetWidth - rulerPx - 2;
     const roomDown = Math.max(innerHeight - SURROUNDINGS_PX, LEAST_BOARD_PX) - rulerPx;
-    const fitPx = ratio * Math.max(Math.min(roomAcross / this.columns, roomDown / this.rows), 0.1);
+    const fitPx = this.zoom * ratio * Math.max(Math.min(roomAcross / this.columns, roomDown / this.rows), 0.1);
     // Whole pixels make even cells, where rounding down wastes little.
     this.cellPx = fitPx >= 6 ? Math.floor(fitPx) : fitPx;
     this.render(canvas, this.cellPx, Math.round(rulerPx * ratio), 0);
@@ -87,18 +112,15 @@ class Board {
     new Pen(canvas, this.theme, 1).block(0, 0, width, height, this.theme.card);
     const pen = new Pen(canvas, this.theme, cellPx, rulerPx, rulerPx);
     if (scene.describe) this.drawRulers(pen, rulerPx / cellPx);
-    const drawOverlays = (...kinds) => {
-      if (!scene.describe) return;
+    scene.drawGround(pen, film, options);
+    scene.drawPieces?.(pen, film, options);
+    if (scene.describe) {
       pen.context.save();
       pen.paint({}, (context) => context.rect(0, 0, columns, rows));
       pen.context.clip();
-      overlays.draw(pen, kinds);
+      overlays.draw(pen);
       pen.context.restore();
-    };
-    scene.drawGround(pen, film, options);
-    drawOverlays("heat");
-    drawOverlays("cells", "path");
-    scene.drawPieces?.(pen, film, options);
+    }
     return pen;
   }
 
@@ -129,31 +151,8 @@ class Board {
       lines.map((line) => element("div", {}, line)),
     );
     const [x, y] = this.pointer;
-    const leftwards = x > this.canvas.clientWidth / 2;
+    const leftwards = this.canvas.offsetLeft + x - byId("frame").scrollLeft > byId("frame").clientWidth / 2;
     tip.style.left = `${this.canvas.offsetLeft + x + (leftwards ? -tip.offsetWidth - 12 : 14)}px`;
     tip.style.top = `${y + 14}px`;
-  }
-
-  /** Downloads the position as it is shown, larger and with a caption. */
-  savePicture() {
-    const { film, columns, rows, theme } = this;
-    const canvas = element("canvas");
-    const cellPx = Math.ceil(PICTURE_PX / Math.max(columns, rows));
-    const linePx = 44;
-    const sides = film.sides;
-    const pen = this.render(canvas, cellPx, linePx, (sides.length + 2) * linePx, linePx);
-    const line = linePx / cellPx;
-    const write = (text, x, y, weight) =>
-      pen.text(visible(text), x, y, 0.6 * line, theme.ink, { weight, align: "left", room: columns - x });
-    const view = scene.views?.find(({ id }) => id === this.options.view).label;
-    write([film.title, film.caption(), view].filter(Boolean).join(" · "), 0, rows + line, 600);
-    sides.forEach(({ side, seats, bots, name }, index) => {
-      const y = rows + (index + 2) * line;
-      const progress = `${film.measure.toLowerCase()} ${sideProgress(seats, film.frame)}`;
-      pen.box(0, y - line / 4, line / 2, line / 2, line / 8, { fill: theme.sides[side % SIDE_COLOURS] });
-      write([name, bots, progress].filter(Boolean).join(" · "), 0.8 * line, y, 400);
-    });
-    const name = `${film.game}-${film.caption().toLowerCase().replaceAll(" ", "-")}.png`;
-    Object.assign(element("a", { download: name }), { href: canvas.toDataURL("image/png") }).click();
   }
 }

@@ -9,6 +9,7 @@ class Film {
     this.eventsByFrame = groupBy(this.events, (event) => event.frame);
     this.printedByFrame = groupBy(this.printed, (printed) => printed.frame);
     this.marks = this.events.filter((event) => event.kind !== "news");
+    this.viewer = undefined; // the side whose view is showing, if it is not the true one
     this.overwritten = [];
     this.listeners = [];
     this.show(0);
@@ -49,12 +50,23 @@ class Film {
     return this.pieces[this.frame];
   }
 
+  /** Whether the view that is showing knows what this seat does. */
+  knows(seat) {
+    return this.viewer === undefined || this.seats[seat].side === this.viewer;
+  }
+
+  /** A side is told of no event, but its faults are its own doing. */
   get eventsNow() {
-    return this.eventsByFrame.get(this.frame) ?? [];
+    const events = this.eventsByFrame.get(this.frame) ?? [];
+    return events.filter(({ seat, kind }) => this.viewer === undefined || (kind === "fault" && this.knows(seat)));
   }
 
   get printedNow() {
-    return this.printedByFrame.get(this.frame) ?? [];
+    return (this.printedByFrame.get(this.frame) ?? []).filter(({ seat }) => this.knows(seat));
+  }
+
+  get isAtEnd() {
+    return this.frame === this.last && this.complete;
   }
 
   cell(column, row) {

@@ -1,6 +1,6 @@
 // The text around the board: the heading, the seats, and the turn's events and output.
 
-const GLYPHS = { fault: "▲", death: "✕", news: "·" };
+const GLYPHS = { fault: "▲", death: "✕", news: "·", review: "?" };
 // A longer move is set small, on two lines, so that its row keeps its height.
 const LONG_MOVE_CHARACTERS = 24;
 const ORDINALS = ["1st", "2nd", "3rd"];
@@ -18,7 +18,9 @@ function showHeading(film) {
     file && `${file} (${format})`,
   ];
   fill(byId("source"), facts.filter(Boolean).join(" · "));
-  byId("notice").hidden = film.complete;
+  const isPosition = film.note && !film.last;
+  fill(byId("note"), film.note);
+  byId("notice").hidden = film.complete || (isPosition && !film.difference);
   if (film.difference) {
     const { turn, line, what } = film.difference;
     const link = element("a", { href: `#turn=${turn}` }, `${film.turnWord.toLowerCase()} ${turn}`);
@@ -40,7 +42,7 @@ function showTurn(film) {
 }
 
 /** Builds the table, and returns the function that brings it up to date. */
-function seatTable(film) {
+function seatTable(film, options) {
   const moveHeading = element("th");
   const headings = [element("th", {}, "Seat"), element("th.number", {}, film.measure), moveHeading];
   const timed = film.seats.some((seat) => seat.ms.some((ms) => ms !== null));
@@ -52,6 +54,7 @@ function seatTable(film) {
       {},
       swatch(seat.side),
       element("b", {}, seat.name),
+      film.you === index && element("span.you", { title: "This seat kept the log" }, "you"),
       element("span.bot", { title: seat.bot }, shortName(seat.bot, 20)),
       fault &&
         element(
@@ -66,26 +69,27 @@ function seatTable(film) {
   fill(byId("seats").tBodies[0], rows);
   return () => {
     const { frame } = film;
-    const final = frame === film.last && film.complete;
+    const final = film.isAtEnd;
     fill(moveHeading, final ? "Result" : "Move");
     film.seats.forEach((seat, index) => {
       const [, progress, move, time] = rows[index].cells;
       const result = `${ORDINALS[seat.place - 1] ?? `${seat.place}th`}, score ${seat.score}`;
-      fill(progress, seat.progress[frame]);
+      const [isTrue, played] = [film.viewer === undefined, film.knows(index) ? seat.move[frame] : null];
+      fill(progress, (isTrue || final) && seat.progress[frame]);
       fill(
         move,
-        element("span.move", {}, final ? result : seat.move[frame]),
-        element("span.state.muted", {}, seat.state[frame]),
+        element("span.move", {}, final ? result : played),
+        element("span.state.muted", {}, isTrue ? seat.state[frame] : scene.stateInView?.(film, index, options)),
       );
-      move.title = visible(seat.move[frame] ?? "");
+      move.title = visible(played ?? "");
       move.classList.toggle("long", move.textContent.length > LONG_MOVE_CHARACTERS);
-      if (timed) showTime(time, seat, frame);
+      if (timed) showTime(time, seat, frame, film.knows(index));
     });
   };
 }
 
-function showTime(cell, seat, frame) {
-  const [ms, limitMs, cpuMs] = [seat.ms[frame], seat.limitMs[frame], seat.cpuMs[frame]];
+function showTime(cell, seat, frame, isKnown) {
+  const [ms, limitMs, cpuMs] = [isKnown ? seat.ms[frame] : null, seat.limitMs[frame], seat.cpuMs[frame]];
   fill(cell, ms !== null && `${shortMs(ms)} ms`);
   cell.classList.toggle("late", ms !== null && limitMs > 0 && ms >= limitMs);
   const limit = `${seat.startup[frame] ? "start-up " : ""}limit ${limitMs} ms`;
@@ -96,7 +100,7 @@ function eventText(film, { seat, kind, verdict, text }) {
   return `${film.seats[seat].name}${kind === "fault" ? `: ${verdict}:` : ""} ${text}`;
 }
 
-function showHappenings(film, layerSwitches) {
+function showHappenings(film) {
   const events = film.eventsNow.map((event) =>
     element(
       "li",
@@ -105,29 +109,26 @@ function showHappenings(film, layerSwitches) {
       element("span.text", {}, eventText(film, event)),
     ),
   );
-  const blocks = film.printedNow.flatMap(({ seat, text, overlays }) => {
-    const notes = overlays
-      .filter(([kind]) => kind === "note")
-      .map(([, note]) => element("span.note", {}, note));
-    if (!notes.length && !text) return [];
+  const block = (kind, seat, text, notes = []) => {
+    if (!notes.length && !text.trim()) return [];
     const { side, name } = film.seats[seat];
-    const lines = text && element("pre", {}, text.replaceAll("\r\n", "\n"));
-    return element("div.printed", { "data-seat": seat }, swatch(side), element("b", {}, name), notes, lines);
-  });
+    const lines = text.trim() && element("pre", {}, text.replaceAll("\r\n", "\n"));
+    return element(`div.printed.${kind}`, { "data-seat": seat }, swatch(side), element("b", {}, name), notes, lines);
+  };
+  const notesIn = (overlays) =>
+    overlays
+      .filter(([kind, , numbers]) => kind === "note" || (kind === "value" && numbers.length))
+      .map(([kind, label, [value]]) => element("span.note", {}, kind === "note" ? label : `${label}: ${briefly(value)}`));
+  const crashes = film.printedNow.flatMap(({ seat, crash }) => block("crash", seat, crash));
+  const blocks = film.printedNow.flatMap(({ seat, text, overlays }) => block("", seat, text, notesIn(overlays)));
   if (film.texts) {
     const replies = film.seats.map(({ name, move }) => [`Reply of ${name}`, move[film.frame]]);
     for (const [heading, text] of [...film.texts[film.frame], ...replies.filter(([, text]) => text)])
       blocks.push(element("div.printed", {}, element("b", {}, heading), element("pre", {}, text)));
   }
-  const quiet = !events.length && !blocks.length && !layerSwitches.length;
-  const focused = document.activeElement?.dataset.layer;
+  const quiet = !events.length && !crashes.length && !blocks.length;
   fill(byId("events"), events);
-  fill(byId("layers"), layerSwitches);
-  fill(
-    byId("output"),
-    blocks,
-    quiet && element("p.muted", {}, `Nothing on this ${film.turnWord.toLowerCase()}.`),
-  );
-  if (focused)
-    [...byId("layers").querySelectorAll("input")].find((box) => box.dataset.layer === focused)?.focus();
+  fill(byId("output"), crashes, blocks, quiet && element("p.muted", {}, `Nothing on this ${film.turnWord.toLowerCase()}.`));
+  byId("happenings").classList.toggle("urgent", crashes.length > 0);
+  for (const report of byId("output").querySelectorAll(".crash pre")) report.scrollTop = report.scrollHeight;
 }

@@ -13,6 +13,7 @@ function listenToKeys(film, transport, board, overlays) {
     "+": () => transport.changeSpeed(1),
     "=": () => transport.changeSpeed(1),
     o: () => overlays.toggleAll(),
+    z: () => board.nextZoom(),
     v: () => board.nextView(),
   };
   // Space presses a control that the reader has tabbed to, but not one that was only clicked.
@@ -39,8 +40,9 @@ startPage((data) => {
   const transport = new Transport(film, board);
   showTimelines(film, (frame) => transport.goTo(frame));
   film.watch(() => showTurn(film));
-  film.watch(seatTable(film));
-  film.watch(() => showHappenings(film, scene.describe ? overlays.switches(board.theme) : []));
-  byId("picture").addEventListener("click", () => board.savePicture());
+  film.watch(seatTable(film, board.options));
+  film.watch(() => showHappenings(film));
+  if (scene.describe) film.watch(() => overlays.showSwitches(board.theme));
+  byId("picture").addEventListener("click", () => savePicture(board));
   listenToKeys(film, transport, board, overlays);
 });

@@ -39,12 +39,21 @@ function showTimelines(film, goTo) {
   byId("timelines").style.setProperty("--lane-height", lanes.length > 3 ? "18px" : "38px");
   fill(
     byId("timelines"),
-    heading(
-      film.measure,
-      film.sides.map(({ side, name }) => lineKey(side, name)),
-      markKey("death"),
-    ),
-    seekable(element("div.progress", {}, progressPlot(film, across))),
+    hasProgress(film)
+      ? [
+          heading(film.measure, film.sides.map(({ side, name }) => lineKey(side, name)), markKey("death")),
+          seekable(element("div.progress", {}, progressPlot(film, across))),
+        ]
+      : heading(film.measure, "This referee tells it only at the end."),
+    [...groupBy(film.curves, (curve) => curve.label)].map(([label, curves]) => [
+      heading(
+        label,
+        curves.map(({ seat }) => lineKey(film.seats[seat].side, film.seats[seat].name)),
+        !curves[0].drops.length && markKey("review"),
+      ),
+      seekable(element("div.curve", {}, curvePlot(film, curves, across))),
+      dropLinks(film, curves),
+    ]),
     heading(
       "Time against the limit",
       timed
@@ -61,6 +70,10 @@ function showTimelines(film, goTo) {
     cursors.forEach((cursor) => (cursor.style.transform = `translateX(${percent(across(film.frame))})`)),
   );
 }
+
+/** A chart that is flat until the last turn would suggest a level game. */
+const hasProgress = (film) =>
+  scene.describe || film.seats.some(({ progress }) => progress.slice(0, film.last).some(Boolean));
 
 /** The turn limit, if it is the same for everyone throughout. */
 function limitWords(film) {

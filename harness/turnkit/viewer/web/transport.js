@@ -27,10 +27,12 @@ class Transport {
     byId("last").addEventListener("click", () => this.goTo(film.last));
     byId("link").addEventListener("click", () => this.copyLink());
     addEventListener("hashchange", () => this.follow(location.hash));
-    // A link to the turn that the address already names causes no `hashchange`.
+    // The page's own links change only the turn, and keep the view.
     addEventListener("click", (event) => {
       const link = event.target.closest("a[href^='#']");
-      if (link) this.follow(link.hash);
+      if (!link || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.follow(`${link.hash}&view=${board.options.view}`);
     });
     this.follow(location.hash);
     film.watch(() => {
@@ -88,7 +90,8 @@ class Transport {
   follow(hash) {
     const asked = new URLSearchParams(hash.slice(1));
     const turn = asked.get("turn") === "end" ? Infinity : Number.parseInt(asked.get("turn"), 10);
-    if (scene.views?.some(({ id }) => id === asked.get("view"))) this.board.set("view", asked.get("view"));
+    const view = scene.views?.find(({ id }) => id === asked.get("view")) ?? scene.views?.[0];
+    if (view) this.board.set("view", view.id);
     if (!Number.isNaN(turn)) this.goTo(this.film.frameOf(turn));
   }
 

@@ -12,7 +12,8 @@ from turnbots.common.clock import Deadline
 from turnbots.gomoku.engine import position as layout
 from turnbots.gomoku.engine import tuning
 from turnbots.gomoku.engine.grid import UNKNOWN
-from turnbots.gomoku.engine.position import Position
+from turnbots.gomoku.engine.network import evaluate
+from turnbots.gomoku.engine.position import STATE_BYTES, VECTORS, Position
 from turnbots.gomoku.engine.search import Search
 from turnbots.gomoku.engine.table import PROVED
 
@@ -120,12 +121,23 @@ def test_the_trainers_twin_visits_the_same_nodes(seed):
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="no C compiler")
-def test_late_in_a_game_the_search_itself_wants_the_first_four(monkeypatch):
+def test_the_search_values_room_and_late_in_a_game_the_first_four(monkeypatch):
     board = board_of([(7, 4), (7, 5), (7, 6)], [(7, 3), (2, 12), (12, 12)])
-    early = searched(board, 0, UNKNOWN, UNKNOWN, nodes=2000)
+
+    def gain(eager, side, cell):
+        """To A's evaluation, from one more stone."""
+        position = Position(board, eager)
+        states = position.state, position.place(position.state, side, cell)
+        before, after = (
+            evaluate(each.to_bytes(STATE_BYTES, "little")[VECTORS[0]], b"", b"") for each in states
+        )
+        return after - before
+
+    assert gain(0, 1, 3 * 15 + 3) < gain(None, 1, 3 * 15 + 3) - tuning.ROOM_WORTH
+    early = gain(0, 0, 7 * 15 + 7)
     monkeypatch.setattr(tuning, "TIEBREAK_FREE_CELLS", 225)
+    assert gain(0, 0, 7 * 15 + 7) == early + tuning.FOUR_WORTH // 4
     late = searched(board, 0, UNKNOWN, UNKNOWN, nodes=2000)
-    assert late.score > early.score + tuning.FOUR_WORTH / 8
     assert Twin(embedded_weights()).think(board, 0, UNKNOWN, UNKNOWN, 2000) == (
         late.move,
         late.score,
