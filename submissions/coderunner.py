@@ -21,7 +21,7 @@
 #  line  1897  turnbots/common/clock.py
 #  line  1935  turnbots/common/collector.py
 #  line  1949  turnbots/common/overlay.py
-#  line  1992  turnbots/coderunner/engine/main.py
+#  line  2002  turnbots/coderunner/engine/main.py
 # turnkit: "turnbots/coderunner/engine/main.py" lines 1
 """The CodeRunner bot: exact enemies, routes over the returning coins, and a beam search beneath them."""
 
@@ -1946,13 +1946,13 @@ def __body__():
 
 @__turnkit__.module("turnbots.common.overlay")
 def __body__():
-    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-40
+    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-50
     """Debug lines that the replay viewer draws on the turn that printed them.
 
 They go to standard error, which no judge reads as a move. Cells are (column, row) from the top left.
 """
     global sys, ENABLED, heat, path, cells, note
-    global _emit
+    global value, _exactly, _emit
 
 
     import sys
@@ -1964,7 +1964,7 @@ They go to standard error, which no judge reads as a move. Cells are (column, ro
     def heat(label, values):
         """Shade cells, given as (column, row, value)."""
         if ENABLED:
-            _emit("heat", label, [f"{column},{row},{value:.3g}" for column, row, value in values])
+            _emit("heat", label, [f"{column},{row},{_exactly(value)}" for column, row, value in values])
 
 
     def path(label, steps):
@@ -1983,6 +1983,16 @@ They go to standard error, which no judge reads as a move. Cells are (column, ro
         """Show one line of text beside the board."""
         if ENABLED:
             print("@overlay note", *text.split(), file=sys.stderr, flush=True)
+
+
+    def value(label, number):
+        """Chart a number over the game, such as the bot's own evaluation. Higher should be better."""
+        if ENABLED:
+            _emit("value", label, [_exactly(number)])
+
+
+    def _exactly(number):
+        return repr(float(number)) if number % 1 else str(int(number))
 
 
     def _emit(kind, label, items):

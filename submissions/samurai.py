@@ -6,22 +6,22 @@
 #  line   115  turnbots/common/clock.py
 #  line   153  turnbots/common/collector.py
 #  line   167  turnbots/common/overlay.py
-#  line   212  turnbots/samurai/__init__.py
-#  line   218  turnbots/samurai/actions.py
-#  line   276  turnbots/samurai/engine/__init__.py
-#  line   282  turnbots/samurai/engine/beliefs.py
-#  line   504  turnbots/samurai/engine/board.py
-#  line   642  turnbots/samurai/engine/bot.py
-#  line   755  turnbots/samurai/engine/evidence.py
-#  line   859  turnbots/samurai/engine/features.py
-#  line  1126  turnbots/samurai/engine/habits.py
-#  line  1325  turnbots/samurai/engine/model.py
-#  line  1391  turnbots/samurai/engine/outlook.py
-#  line  1580  turnbots/samurai/engine/plans.py
-#  line  1653  turnbots/samurai/engine/territory.py
-#  line  1704  turnbots/samurai/engine/weights.py
-#  line  1865  turnbots/samurai/protocol.py
-#  line  1953  turnbots/samurai/engine/main.py
+#  line   222  turnbots/samurai/__init__.py
+#  line   228  turnbots/samurai/actions.py
+#  line   286  turnbots/samurai/engine/__init__.py
+#  line   292  turnbots/samurai/engine/beliefs.py
+#  line   514  turnbots/samurai/engine/board.py
+#  line   652  turnbots/samurai/engine/bot.py
+#  line   765  turnbots/samurai/engine/evidence.py
+#  line   869  turnbots/samurai/engine/features.py
+#  line  1136  turnbots/samurai/engine/habits.py
+#  line  1335  turnbots/samurai/engine/model.py
+#  line  1401  turnbots/samurai/engine/outlook.py
+#  line  1590  turnbots/samurai/engine/plans.py
+#  line  1663  turnbots/samurai/engine/territory.py
+#  line  1714  turnbots/samurai/engine/weights.py
+#  line  1875  turnbots/samurai/protocol.py
+#  line  1963  turnbots/samurai/engine/main.py
 # turnkit: "turnbots/samurai/engine/main.py" lines 1
 """A SamurAI 3x3 entry for any weapon and side. It tracks hidden enemies, and scores plans against them."""
 
@@ -164,13 +164,13 @@ def __body__():
 
 @__turnkit__.module("turnbots.common.overlay")
 def __body__():
-    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-40
+    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-50
     """Debug lines that the replay viewer draws on the turn that printed them.
 
 They go to standard error, which no judge reads as a move. Cells are (column, row) from the top left.
 """
     global sys, ENABLED, heat, path, cells, note
-    global _emit
+    global value, _exactly, _emit
 
 
     import sys
@@ -182,7 +182,7 @@ They go to standard error, which no judge reads as a move. Cells are (column, ro
     def heat(label, values):
         """Shade cells, given as (column, row, value)."""
         if ENABLED:
-            _emit("heat", label, [f"{column},{row},{value:.3g}" for column, row, value in values])
+            _emit("heat", label, [f"{column},{row},{_exactly(value)}" for column, row, value in values])
 
 
     def path(label, steps):
@@ -201,6 +201,16 @@ They go to standard error, which no judge reads as a move. Cells are (column, ro
         """Show one line of text beside the board."""
         if ENABLED:
             print("@overlay note", *text.split(), file=sys.stderr, flush=True)
+
+
+    def value(label, number):
+        """Chart a number over the game, such as the bot's own evaluation. Higher should be better."""
+        if ENABLED:
+            _emit("value", label, [_exactly(number)])
+
+
+    def _exactly(number):
+        return repr(float(number)) if number % 1 else str(int(number))
 
 
     def _emit(kind, label, items):

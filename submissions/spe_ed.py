@@ -1,30 +1,31 @@
 # Bundled by turnkit (format 1). Edit the original files, not this one.
 # To trace a crash back: turnkit bundle THIS_FILE --locate TRACEBACK
 # Contents:
-#  line   115  turnbots/__init__.py
-#  line   121  turnbots/common/__init__.py
-#  line   127  turnbots/common/clock.py
-#  line   165  turnbots/common/collector.py
-#  line   179  turnbots/common/overlay.py
-#  line   224  turnbots/spe_ed/__init__.py
-#  line   230  turnbots/spe_ed/client.py
-#  line   307  turnbots/spe_ed/engine/__init__.py
-#  line   313  turnbots/spe_ed/engine/bot.py
-#  line   476  turnbots/spe_ed/engine/budget.py
-#  line   517  turnbots/spe_ed/engine/chambers.py
-#  line   573  turnbots/spe_ed/engine/grid.py
-#  line   769  turnbots/spe_ed/engine/odds.py
-#  line   817  turnbots/spe_ed/engine/planner.py
-#  line   966  turnbots/spe_ed/engine/raids.py
-#  line  1059  turnbots/spe_ed/engine/routes.py
-#  line  1167  turnbots/spe_ed/engine/search.py
-#  line  1355  turnbots/spe_ed/engine/territory.py
-#  line  1517  turnbots/spe_ed/engine/walks.py
-#  line  1640  turnbots/spe_ed/network.py
-#  line  1722  turnbots/spe_ed/protocol.py
-#  line  1784  turnbots/spe_ed/timing.py
-#  line  1857  turnbots/spe_ed/websocket.py
-#  line  1958  turnbots/spe_ed/engine/main.py
+#  line   116  turnbots/__init__.py
+#  line   122  turnbots/common/__init__.py
+#  line   128  turnbots/common/clock.py
+#  line   166  turnbots/common/collector.py
+#  line   180  turnbots/common/overlay.py
+#  line   235  turnbots/spe_ed/__init__.py
+#  line   241  turnbots/spe_ed/client.py
+#  line   318  turnbots/spe_ed/engine/__init__.py
+#  line   324  turnbots/spe_ed/engine/bot.py
+#  line   508  turnbots/spe_ed/engine/budget.py
+#  line   549  turnbots/spe_ed/engine/chambers.py
+#  line   605  turnbots/spe_ed/engine/grid.py
+#  line   801  turnbots/spe_ed/engine/odds.py
+#  line   849  turnbots/spe_ed/engine/planner.py
+#  line   998  turnbots/spe_ed/engine/raids.py
+#  line  1091  turnbots/spe_ed/engine/routes.py
+#  line  1199  turnbots/spe_ed/engine/search.py
+#  line  1388  turnbots/spe_ed/engine/sprint.py
+#  line  1454  turnbots/spe_ed/engine/territory.py
+#  line  1629  turnbots/spe_ed/engine/walks.py
+#  line  1752  turnbots/spe_ed/network.py
+#  line  1834  turnbots/spe_ed/protocol.py
+#  line  1896  turnbots/spe_ed/timing.py
+#  line  1969  turnbots/spe_ed/websocket.py
+#  line  2070  turnbots/spe_ed/engine/main.py
 # turnkit: "turnbots/spe_ed/engine/main.py" lines 1
 """turnkit's spe_ed bot. It fights for territory while it shares a room, and fills space once it is alone."""
 
@@ -176,13 +177,13 @@ def __body__():
 
 @__turnkit__.module("turnbots.common.overlay")
 def __body__():
-    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-40
+    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-50
     """Debug lines that the replay viewer draws on the turn that printed them.
 
 They go to standard error, which no judge reads as a move. Cells are (column, row) from the top left.
 """
     global sys, ENABLED, heat, path, cells, note
-    global _emit
+    global value, _exactly, _emit
 
 
     import sys
@@ -194,7 +195,7 @@ They go to standard error, which no judge reads as a move. Cells are (column, ro
     def heat(label, values):
         """Shade cells, given as (column, row, value)."""
         if ENABLED:
-            _emit("heat", label, [f"{column},{row},{value:.3g}" for column, row, value in values])
+            _emit("heat", label, [f"{column},{row},{_exactly(value)}" for column, row, value in values])
 
 
     def path(label, steps):
@@ -213,6 +214,16 @@ They go to standard error, which no judge reads as a move. Cells are (column, ro
         """Show one line of text beside the board."""
         if ENABLED:
             print("@overlay note", *text.split(), file=sys.stderr, flush=True)
+
+
+    def value(label, number):
+        """Chart a number over the game, such as the bot's own evaluation. Higher should be better."""
+        if ENABLED:
+            _emit("value", label, [_exactly(number)])
+
+
+    def _exactly(number):
+        return repr(float(number)) if number % 1 else str(int(number))
 
 
     def _emit(kind, label, items):
@@ -310,14 +321,14 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.bot")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1,1,1-2,4-9,9,9-17,23-156
+    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1,1,1-2,4-9,9,9-18,24-177
     """One round's decision: fight for a shared room, or fill our own, or break into a larger one."""
     global overlay, Deadline, part_of, walk_bound, count, each_cell
     global grid_of, speed_of, fill_odds, shades, Planner, Raider
-    global Routes, Search, ACTIONS, State, TYPE_CHECKING, ALONE_RAID_BELOW
-    global SHARED_RAID_BELOW, DUEL_RAID_GAIN, CROWD_RAID_GAIN, SHARED_RAID_GAIN, SHARED_RAID_ROUNDS, MOST_BOUND_CELLS
-    global SHORT_PLAN_ROUNDS, INTRUDER_ROUNDS, PLAN_BONUS, PLAN_BONUS_SHARE, ALONE_SHARE, SHARED_SHARE
-    global OVERLAY_ODDS_ROUNDS, Bot
+    global Routes, Search, sprint, ACTIONS, State, TYPE_CHECKING
+    global ALONE_RAID_BELOW, SHARED_RAID_BELOW, DUEL_RAID_GAIN, CROWD_RAID_GAIN, SHARED_RAID_GAIN, SHARED_RAID_ROUNDS
+    global MOST_BOUND_CELLS, SHORT_PLAN_ROUNDS, INTRUDER_ROUNDS, PLAN_BONUS, PLAN_BONUS_SHARE, ALONE_SHARE
+    global SHARED_SHARE, OVERLAY_ODDS_ROUNDS, GUARDED_CELLS, GUARDED_LEAD, THIRD_ROOM_CELLS, Bot
 
 
     overlay = __turnkit__.take("turnbots.common", "overlay")
@@ -332,27 +343,32 @@ def __body__():
     Raider = __turnkit__.take("turnbots.spe_ed.engine.raids", "Raider")
     Routes = __turnkit__.take("turnbots.spe_ed.engine.routes", "Routes")
     Search = __turnkit__.take("turnbots.spe_ed.engine.search", "Search")
+    sprint = __turnkit__.take("turnbots.spe_ed.engine.sprint", "sprint")
     ACTIONS, State = __turnkit__.take("turnbots.spe_ed.protocol", "ACTIONS", "State")
 
     TYPE_CHECKING = False
 
     # We look for a raid when we have less than this share of an opponent's territory; 0.2 to 1.
     ALONE_RAID_BELOW = 0.9
-    SHARED_RAID_BELOW = 0.45
+    SHARED_RAID_BELOW = 0.66
     # It must promise this many times the rounds that staying would give.
     DUEL_RAID_GAIN = 0.15  # alone in a duel, where staying would lose; 0 to 1
     CROWD_RAID_GAIN = 1.0  # alone, with several opponents; 0.4 to 1.5
-    SHARED_RAID_GAIN = 1.9  # 1 to 3,
+    SHARED_RAID_GAIN = 2.0  # 1 to 3,
     SHARED_RAID_ROUNDS = 5  # and this many more
     MOST_BOUND_CELLS = 300  # a larger room is only counted: its bound would take a millisecond
     SHORT_PLAN_ROUNDS = 8  # a plan that ends this soon may have missed a way into an opponent's room
     INTRUDER_ROUNDS = 5  # an opponent who could jump in this soon brings the search back
     PLAN_BONUS = 10  # in rounds; the search must beat the move of a plan or raid by this,
-    PLAN_BONUS_SHARE = 0.12  # and by this share of the free cells
+    PLAN_BONUS_SHARE = 0.04  # and by this share of the free cells
     # Shares of the round's time, for finding a path. The search gets the rest.
     ALONE_SHARE = 0.7
     SHARED_SHARE = 0.35
     OVERLAY_ODDS_ROUNDS = 4
+    # Alone in a duel, we stand guard if our room has this many cells, and this many times the opponent's.
+    GUARDED_CELLS = 40
+    GUARDED_LEAD = 1.14  # 0.8 to 1.8
+    THIRD_ROOM_CELLS = 100  # we also race for rooms that both can reach, if they have this many; 30 to 300
 
 
     class Bot:
@@ -386,6 +402,8 @@ def __body__():
             if sharing:
                 opponents.sort(key=lambda head: head not in sharing)
                 path, must_search = self._way_out(position, part_of(deadline, SHARED_SHARE)), True
+            elif self._must_guard(position, room):
+                path, must_search, self._raider.route = [], True, []
             else:
                 path = self._path_alone(position, part_of(deadline, ALONE_SHARE))
                 intruders = self._intruders(position, room | grid.cells_of(path[:INTRUDER_ROUNDS], number))
@@ -402,6 +420,20 @@ def __body__():
                 overlay.path("plan", [grid.place(head >> 6) for head in (me, *path)])
             overlay.note(self.thought.strip())
             return ACTIONS[move[0]]
+
+        def _must_guard(self, position, room):
+            """In a duel: whether the opponent could take what a plan would leave unguarded."""
+            free, me, opponents, _, number = position
+            if len(opponents) > 1:
+                return False
+            their_room = self.grid.room(opponents[0], free)
+            _, their_reach = sprint(self.grid, free, 0, opponents[0], number)
+            if their_reach & room and count(room) >= max(GUARDED_CELLS, GUARDED_LEAD * count(their_room)):
+                return True
+            elsewhere = their_reach & ~(room | their_room)
+            return count(elsewhere) >= THIRD_ROOM_CELLS and (
+                count(elsewhere & sprint(self.grid, free, me, 0, number)[0]) >= THIRD_ROOM_CELLS
+            )
 
         def _trusts(self, path):
             return bool(self._raider.route) or len(path) > SHORT_PLAN_ROUNDS
@@ -1164,7 +1196,7 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.search")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/search.py" lines 1-5,5,5,5,5-6,8-13,16-182
+    # turnkit: "turnbots/spe_ed/engine/search.py" lines 1-5,5,5,5,5-6,8-13,16-183
     """Alpha-beta over whole rounds, deepened while time lasts.
 
 Both players choose among the moves that are safe on the old board, and the two are made together. We assume
@@ -1183,8 +1215,8 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
     TYPE_CHECKING = False
 
     # What it costs to risk a head-on crash, as a share of the free cells for each player.
-    RISK_NOW = 0.8
-    RISK_LATER = 0.06
+    RISK_NOW = 0.73
+    RISK_LATER = 0.066
     RISKED_LEAD_SHARE = 0.1  # a lead is worth little if a crash may end it
     CROWD_RIVALRY = 0.6  # with n opponents, a round for them costs us this much over n - 1
     MOST_FOES = 3
@@ -1227,6 +1259,7 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
             self._is_duel = len(opponents) == 1
             self.territory.rivalry = 1 if self._is_duel else CROWD_RIVALRY / (len(opponents) - 1)
             self._risk = 10 + count(free) / 2
+            self.territory.scale = count(free) / 2
             favourite = moves[0]
             near = [head for head in opponents[1:] if any(self.is_near(move[1], head) for move in moves)]
             bystanders = dict.fromkeys([opponents[0], *near][:MOST_FOES], 0)  # by foe
@@ -1350,28 +1383,101 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
         return (value + risk) / RISKED_LEAD_SHARE if value + risk > 0 else value + risk
 
 
+@__turnkit__.module("turnbots.spe_ed.engine.sprint")
+def __body__():
+    # turnkit: "turnbots/spe_ed/engine/sprint.py" lines 1,1-2,4-61
+    """A race for cells in which both players speed up and jump, as a raider does."""
+    global Grid, MOST_ROUNDS, sprint
+
+
+    Grid = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid")
+
+    MOST_ROUNDS = 9  # at least 7, which holds a jump
+
+
+    def sprint(grid, free, me, foe, round_number):
+        """The cells that each reaches first, at speeds up to 4. A head of 0 stays out of the race.
+
+    After the first move directions are forgotten, and so is when a cell was reached, since a player can
+    dawdle. What is left is three growing sets for each: all its cells, and those reached at speeds 2 and 3.
+    """
+        down, columns = grid.stride, grid.from_column
+        down2, down3, down4 = 2 * down, 3 * down, 4 * down
+        # Where a move to the right or down can end, by its length. Shifted back, they serve left and up.
+        right2, low2 = free & free << 1, free & free << down
+        right3, low3 = right2 & free << 2, low2 & free << down2
+        right4, low4 = right3 & free << 3, low3 & free << down3
+        plain = right3, right3 >> 2, low3, low3 >> down2, right4, right4 >> 3, low4, low4 >> down3
+        left2, high2 = right2 >> 1, low2 >> down
+        right3, low3 = free & free << 2 & columns[2], free & free << down2
+        right4, low4 = free & free << 3 & columns[3], free & free << down3
+        jumping = right3, right3 >> 2, low3, low3 >> down2, right4, right4 >> 3, low4, low4 >> down3
+        racers = []
+        for head in me, foe:
+            cells = brisk = fast = 0
+            for _, after, mask in grid.tables[round_number % 6][head] if head else ():
+                if mask & free == mask:
+                    cells |= mask
+                    if after & 60 > 4:
+                        brisk |= 1 << (after >> 6)
+                        if after & 60 > 8:
+                            fast |= 1 << (after >> 6)
+            racers.append([cells, brisk, fast])
+        mine, theirs = racers
+        unseen = free ^ (mine[0] | theirs[0])
+        number, last = round_number, round_number + MOST_ROUNDS
+        while unseen and number < last:
+            number += 1
+            right3, left3, low3, high3, right4, left4, low4, high4 = plain if number % 6 else jumping
+            for racer in racers:
+                cells, brisk, fast = racer
+                two = cells << 2 & right2 | cells >> 2 & left2 | cells << down2 & low2 | cells >> down2 & high2
+                more = (
+                    brisk << 3 & right3 | brisk >> 3 & left3 | brisk << down3 & low3 | brisk >> down3 & high3
+                    | fast << 4 & right4 | fast >> 4 & left4 | fast << down4 & low4 | fast >> down4 & high4
+                )  # fmt: skip
+                one = cells >> 1 | cells >> down
+                two |= more
+                cells |= (one | one << down + 1 | two) & unseen
+                racer[:] = cells, brisk | two & cells, fast | more & cells
+            left = free ^ (mine[0] | theirs[0])
+            if left == unseen:
+                if not number % 6:
+                    break
+                number += 5 - number % 6  # nothing more happens before the next jump
+            unseen = left
+        return mine[0], theirs[0]
+
+
 @__turnkit__.module("turnbots.spe_ed.engine.territory")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/territory.py" lines 1,1,1,1-2,4-155
+    # turnkit: "turnbots/spe_ed/engine/territory.py" lines 1,1,1,1,1-2,4-167
     """The worth of a position: who reaches which cells first, and how many rounds those cells can give."""
-    global walk_bound, Grid, count, CELL_WORTH, SQUARE_WORTH, SIDE_SHARE
-    global LEAD_STEPS, BRAKING_COST, CROWD_BRAKING_COST, JUMP_SHARE, RUN_UP_WORTH, RAID_SHARE
-    global EXACT_CELLS, MOST_REMEMBERED, DOOMED, Territory
+    global log, walk_bound, Grid, count, sprint, CELL_WORTH
+    global SQUARE_WORTH, SIDE_SHARE, LEAD_STEPS, BRAKING_COST, CROWD_BRAKING_COST, JUMP_SHARE
+    global RUN_UP_WORTH, RAID_SHARE, SPRINT_SHARE, SPRINT_PADDING, EXACT_CELLS, MOST_REMEMBERED
+    global DOOMED, Territory
 
+
+    from math import log
 
     walk_bound = __turnkit__.take("turnbots.spe_ed.engine.chambers", "walk_bound")
     Grid, count = __turnkit__.take("turnbots.spe_ed.engine.grid", "Grid", "count")
+    sprint = __turnkit__.take("turnbots.spe_ed.engine.sprint", "sprint")
 
     # Worth is in rounds. In the open there is one free 2x2 square for each cell, and in a corridor there is none.
     CELL_WORTH = 0.45
-    SQUARE_WORTH = 0.55
-    SIDE_SHARE = 0.2  # what squares outside the largest chamber are worth; 0 to 1
-    LEAD_STEPS = 0.3  # head start in the race for each step of speed above 1; 0 to 2
-    BRAKING_COST = 4.0  # for each cell that slowing to speed 1 wastes; 1 to 10
+    SQUARE_WORTH = 0.78
+    SIDE_SHARE = 0.04  # what squares outside the largest chamber are worth; 0 to 1
+    LEAD_STEPS = 0.07  # head start in the race for each step of speed above 1; 0 to 2
+    BRAKING_COST = 2.7  # for each cell that slowing to speed 1 wastes; 1 to 10
     CROWD_BRAKING_COST = 10.0  # with several opponents, land won by speed is seldom kept
-    JUMP_SHARE = 0.55  # what cells are worth when only a jump leads to them; 0 to 0.9
+    JUMP_SHARE = 0.5  # what cells are worth when only a jump leads to them; 0 to 0.9
     RUN_UP_WORTH = 28  # with less room than this, a player may not last until the jump round
     RAID_SHARE = 0.15  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
+    # In a duel, this much of the value comes from a sprint, by the ratio of the two shares; 0 to 0.7.
+    SPRINT_SHARE = 0.32
+    SPRINT_PADDING = 2.6  # added to both, so that the last few cells do not count without bound; 1 to 40
     EXACT_CELLS = 30  # below this size, the estimate gives way to a count by cut points
     MOST_REMEMBERED = 5000
 
@@ -1384,6 +1490,7 @@ def __body__():
         def __init__(self, grid):
             self.grid = grid
             self.bystanders = 0  # the cells from which they start
+            self.scale = 100.0  # the rounds that a ratio of e to 1 is worth
             self.rivalry = 1.0  # what a round for the others costs us
             self._bounds = {}
 
@@ -1413,8 +1520,13 @@ def __body__():
             their_worth -= BRAKING_COST * foe_speed * (foe_speed - 1) / 2
             lead = my_worth - self.rivalry * their_worth
             if self.landings(theirs, mine):  # the same wall can be jumped from either side
-                return lead * (1 - RAID_SHARE * min(1, max(0, min(my_worth, their_worth)) / RUN_UP_WORTH))
-            return lead
+                lead *= 1 - RAID_SHARE * min(1, max(0, min(my_worth, their_worth)) / RUN_UP_WORTH)
+            if self.rivalry != 1:
+                return lead
+            mine, theirs = sprint(self.grid, free, me, foe, round_number)
+            ratio = (self._worth(mine) + SPRINT_PADDING) / (self._worth(theirs) + SPRINT_PADDING)
+            braking = BRAKING_COST * (my_speed * (my_speed - 1) - foe_speed * (foe_speed - 1)) / 2
+            return lead + SPRINT_SHARE * (self.scale * log(ratio) - braking - lead)
 
         def won_by(self, head, free, their_starts, round_number):
             """The rounds that a player could last in the cells that it reaches first."""

@@ -6,10 +6,10 @@
 #  line   103  turnbots/common/clock.py
 #  line   141  turnbots/common/collector.py
 #  line   155  turnbots/common/overlay.py
-#  line   200  turnbots/uttt/__init__.py
-#  line   206  turnbots/uttt/board.py
-#  line   272  turnbots/uttt/protocol.py
-#  line   299  turnbots/uttt/mcts.py
+#  line   210  turnbots/uttt/__init__.py
+#  line   216  turnbots/uttt/board.py
+#  line   282  turnbots/uttt/protocol.py
+#  line   309  turnbots/uttt/mcts.py
 # turnkit: "turnbots/uttt/mcts.py" lines 1
 """Monte Carlo tree search in its plainest form: UCT, random play-outs, and a new tree each turn."""
 
@@ -152,13 +152,13 @@ def __body__():
 
 @__turnkit__.module("turnbots.common.overlay")
 def __body__():
-    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-40
+    # turnkit: "turnbots/common/overlay.py" lines 1-4,4,4-5,7-8,10-50
     """Debug lines that the replay viewer draws on the turn that printed them.
 
 They go to standard error, which no judge reads as a move. Cells are (column, row) from the top left.
 """
     global sys, ENABLED, heat, path, cells, note
-    global _emit
+    global value, _exactly, _emit
 
 
     import sys
@@ -170,7 +170,7 @@ They go to standard error, which no judge reads as a move. Cells are (column, ro
     def heat(label, values):
         """Shade cells, given as (column, row, value)."""
         if ENABLED:
-            _emit("heat", label, [f"{column},{row},{value:.3g}" for column, row, value in values])
+            _emit("heat", label, [f"{column},{row},{_exactly(value)}" for column, row, value in values])
 
 
     def path(label, steps):
@@ -189,6 +189,16 @@ They go to standard error, which no judge reads as a move. Cells are (column, ro
         """Show one line of text beside the board."""
         if ENABLED:
             print("@overlay note", *text.split(), file=sys.stderr, flush=True)
+
+
+    def value(label, number):
+        """Chart a number over the game, such as the bot's own evaluation. Higher should be better."""
+        if ENABLED:
+            _emit("value", label, [_exactly(number)])
+
+
+    def _exactly(number):
+        return repr(float(number)) if number % 1 else str(int(number))
 
 
     def _emit(kind, label, items):

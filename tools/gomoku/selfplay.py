@@ -14,7 +14,7 @@ from turnbots.gomoku.engine.grid import CELLS, FREE, SIZE, TRAP, UNKNOWN
 HEADER = "turnkit gomoku self-play 1"
 PROVED = 29000
 # A game this long is called a draw: what follows is nearly always the filling of a dead board.
-MAX_PLIES = 110
+MAX_PLIES = 80
 # Scores are kept to a sixteenth of a logit, and no larger than this.
 SCORE_STEP, MAX_SCORE = 16, 127
 

@@ -15,7 +15,7 @@ from turnbots.gomoku.engine.table import PROVED, WIN
 
 JUDGE_LIMIT_MS = 1000
 # The search ends by this share of the limit, less the time to exit. The rest is the safety margin.
-LIMIT_SHARE, EXIT_MS = 0.86, 20
+LIMIT_SHARE, EXIT_MS = 0.78, 20
 # Start-up is charged at the CPU time used so far, with half as much again for waiting. More than the
 # cap means that the process had another life before this call.
 START_UP_FACTOR, MAX_START_UP_MS = 1.5, 300

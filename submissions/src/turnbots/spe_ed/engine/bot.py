@@ -12,6 +12,7 @@ from turnbots.spe_ed.engine.planner import Planner
 from turnbots.spe_ed.engine.raids import Raider
 from turnbots.spe_ed.engine.routes import Routes
 from turnbots.spe_ed.engine.search import Search
+from turnbots.spe_ed.engine.sprint import sprint
 from turnbots.spe_ed.protocol import ACTIONS, State
 
 TYPE_CHECKING = False
@@ -23,21 +24,25 @@ if TYPE_CHECKING:
 
 # We look for a raid when we have less than this share of an opponent's territory; 0.2 to 1.
 ALONE_RAID_BELOW = 0.9
-SHARED_RAID_BELOW = 0.45
+SHARED_RAID_BELOW = 0.66
 # It must promise this many times the rounds that staying would give.
 DUEL_RAID_GAIN = 0.15  # alone in a duel, where staying would lose; 0 to 1
 CROWD_RAID_GAIN = 1.0  # alone, with several opponents; 0.4 to 1.5
-SHARED_RAID_GAIN = 1.9  # 1 to 3,
+SHARED_RAID_GAIN = 2.0  # 1 to 3,
 SHARED_RAID_ROUNDS = 5  # and this many more
 MOST_BOUND_CELLS = 300  # a larger room is only counted: its bound would take a millisecond
 SHORT_PLAN_ROUNDS = 8  # a plan that ends this soon may have missed a way into an opponent's room
 INTRUDER_ROUNDS = 5  # an opponent who could jump in this soon brings the search back
 PLAN_BONUS = 10  # in rounds; the search must beat the move of a plan or raid by this,
-PLAN_BONUS_SHARE = 0.12  # and by this share of the free cells
+PLAN_BONUS_SHARE = 0.04  # and by this share of the free cells
 # Shares of the round's time, for finding a path. The search gets the rest.
 ALONE_SHARE = 0.7
 SHARED_SHARE = 0.35
 OVERLAY_ODDS_ROUNDS = 4
+# Alone in a duel, we stand guard if our room has this many cells, and this many times the opponent's.
+GUARDED_CELLS = 40
+GUARDED_LEAD = 1.14  # 0.8 to 1.8
+THIRD_ROOM_CELLS = 100  # we also race for rooms that both can reach, if they have this many; 30 to 300
 
 
 class Bot:
@@ -71,6 +76,8 @@ class Bot:
         if sharing:
             opponents.sort(key=lambda head: head not in sharing)
             path, must_search = self._way_out(position, part_of(deadline, SHARED_SHARE)), True
+        elif self._must_guard(position, room):
+            path, must_search, self._raider.route = [], True, []
         else:
             path = self._path_alone(position, part_of(deadline, ALONE_SHARE))
             intruders = self._intruders(position, room | grid.cells_of(path[:INTRUDER_ROUNDS], number))
@@ -87,6 +94,20 @@ class Bot:
             overlay.path("plan", [grid.place(head >> 6) for head in (me, *path)])
         overlay.note(self.thought.strip())
         return ACTIONS[move[0]]
+
+    def _must_guard(self, position: Position, room: int) -> bool:
+        """In a duel: whether the opponent could take what a plan would leave unguarded."""
+        free, me, opponents, _, number = position
+        if len(opponents) > 1:
+            return False
+        their_room = self.grid.room(opponents[0], free)
+        _, their_reach = sprint(self.grid, free, 0, opponents[0], number)
+        if their_reach & room and count(room) >= max(GUARDED_CELLS, GUARDED_LEAD * count(their_room)):
+            return True
+        elsewhere = their_reach & ~(room | their_room)
+        return count(elsewhere) >= THIRD_ROOM_CELLS and (
+            count(elsewhere & sprint(self.grid, free, me, 0, number)[0]) >= THIRD_ROOM_CELLS
+        )
 
     def _trusts(self, path: list[int]) -> bool:
         return bool(self._raider.route) or len(path) > SHORT_PLAN_ROUNDS

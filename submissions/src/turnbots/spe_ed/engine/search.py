@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from turnbots.spe_ed.engine.grid import Move
 
 # What it costs to risk a head-on crash, as a share of the free cells for each player.
-RISK_NOW = 0.8
-RISK_LATER = 0.06
+RISK_NOW = 0.73
+RISK_LATER = 0.066
 RISKED_LEAD_SHARE = 0.1  # a lead is worth little if a crash may end it
 CROWD_RIVALRY = 0.6  # with n opponents, a round for them costs us this much over n - 1
 MOST_FOES = 3
@@ -59,6 +59,7 @@ class Search:
         self._is_duel = len(opponents) == 1
         self.territory.rivalry = 1 if self._is_duel else CROWD_RIVALRY / (len(opponents) - 1)
         self._risk = 10 + count(free) / 2
+        self.territory.scale = count(free) / 2
         favourite = moves[0]
         near = [head for head in opponents[1:] if any(self.is_near(move[1], head) for move in moves)]
         bystanders = dict.fromkeys([opponents[0], *near][:MOST_FOES], 0)  # by foe

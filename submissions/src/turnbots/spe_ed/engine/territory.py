@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+from math import log
+
 from turnbots.spe_ed.engine.chambers import walk_bound
 from turnbots.spe_ed.engine.grid import Grid, count
+from turnbots.spe_ed.engine.sprint import sprint
 
 # Worth is in rounds. In the open there is one free 2x2 square for each cell, and in a corridor there is none.
 CELL_WORTH = 0.45
-SQUARE_WORTH = 0.55
-SIDE_SHARE = 0.2  # what squares outside the largest chamber are worth; 0 to 1
-LEAD_STEPS = 0.3  # head start in the race for each step of speed above 1; 0 to 2
-BRAKING_COST = 4.0  # for each cell that slowing to speed 1 wastes; 1 to 10
+SQUARE_WORTH = 0.78
+SIDE_SHARE = 0.04  # what squares outside the largest chamber are worth; 0 to 1
+LEAD_STEPS = 0.07  # head start in the race for each step of speed above 1; 0 to 2
+BRAKING_COST = 2.7  # for each cell that slowing to speed 1 wastes; 1 to 10
 CROWD_BRAKING_COST = 10.0  # with several opponents, land won by speed is seldom kept
-JUMP_SHARE = 0.55  # what cells are worth when only a jump leads to them; 0 to 0.9
+JUMP_SHARE = 0.5  # what cells are worth when only a jump leads to them; 0 to 0.9
 RUN_UP_WORTH = 28  # with less room than this, a player may not last until the jump round
 RAID_SHARE = 0.15  # how much of a lead is lost if the poorer player can jump in; 0 to 0.6
+# In a duel, this much of the value comes from a sprint, by the ratio of the two shares; 0 to 0.7.
+SPRINT_SHARE = 0.32
+SPRINT_PADDING = 2.6  # added to both, so that the last few cells do not count without bound; 1 to 40
 EXACT_CELLS = 30  # below this size, the estimate gives way to a count by cut points
 MOST_REMEMBERED = 5000
 
@@ -27,6 +33,7 @@ class Territory:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.bystanders = 0  # the cells from which they start
+        self.scale = 100.0  # the rounds that a ratio of e to 1 is worth
         self.rivalry = 1.0  # what a round for the others costs us
         self._bounds: dict[tuple[int, int], int] = {}
 
@@ -56,8 +63,13 @@ class Territory:
         their_worth -= BRAKING_COST * foe_speed * (foe_speed - 1) / 2
         lead = my_worth - self.rivalry * their_worth
         if self.landings(theirs, mine):  # the same wall can be jumped from either side
-            return lead * (1 - RAID_SHARE * min(1, max(0, min(my_worth, their_worth)) / RUN_UP_WORTH))
-        return lead
+            lead *= 1 - RAID_SHARE * min(1, max(0, min(my_worth, their_worth)) / RUN_UP_WORTH)
+        if self.rivalry != 1:
+            return lead
+        mine, theirs = sprint(self.grid, free, me, foe, round_number)
+        ratio = (self._worth(mine) + SPRINT_PADDING) / (self._worth(theirs) + SPRINT_PADDING)
+        braking = BRAKING_COST * (my_speed * (my_speed - 1) - foe_speed * (foe_speed - 1)) / 2
+        return lead + SPRINT_SHARE * (self.scale * log(ratio) - braking - lead)
 
     def won_by(self, head: int, free: int, their_starts: int, round_number: int) -> float:
         """The rounds that a player could last in the cells that it reaches first."""
