@@ -14,14 +14,14 @@
 #  line   652  turnbots/samurai/engine/bot.py
 #  line   765  turnbots/samurai/engine/evidence.py
 #  line   869  turnbots/samurai/engine/features.py
-#  line  1136  turnbots/samurai/engine/habits.py
-#  line  1335  turnbots/samurai/engine/model.py
-#  line  1401  turnbots/samurai/engine/outlook.py
-#  line  1590  turnbots/samurai/engine/plans.py
-#  line  1663  turnbots/samurai/engine/territory.py
-#  line  1714  turnbots/samurai/engine/weights.py
-#  line  1875  turnbots/samurai/protocol.py
-#  line  1963  turnbots/samurai/engine/main.py
+#  line  1165  turnbots/samurai/engine/habits.py
+#  line  1364  turnbots/samurai/engine/model.py
+#  line  1436  turnbots/samurai/engine/outlook.py
+#  line  1615  turnbots/samurai/engine/plans.py
+#  line  1688  turnbots/samurai/engine/territory.py
+#  line  1739  turnbots/samurai/engine/weights.py
+#  line  1927  turnbots/samurai/protocol.py
+#  line  2015  turnbots/samurai/engine/main.py
 # turnkit: "turnbots/samurai/engine/main.py" lines 1
 """A SamurAI 3x3 entry for any weapon and side. It tracks hidden enemies, and scores plans against them."""
 
@@ -654,7 +654,7 @@ def __body__():
     global random, overlay, Deadline, turn_limit_ms, Beliefs, Board
     global EXPOSURES, Appraisal, Model, Outlook, Plan, legal_plans
     global Opening, Snapshot, JUDGE_LIMIT_MS, THINKING_SHARE, SHORTLIST, TIE_MARGIN
-    global WEAPONS, Candidate, best_of, Bot
+    global WEAPONS, Candidate, Bot
 
 
     import random
@@ -680,14 +680,10 @@ def __body__():
 
 
     class Candidate:
-        __slots__ = ("inputs", "plan", "score")
+        __slots__ = ("features", "plan", "score")
 
-        def __init__(self, plan, inputs, score):
-            self.plan, self.inputs, self.score = plan, inputs, score
-
-
-    def best_of(candidates):
-        return max(candidates, key=lambda candidate: candidate.score + TIE_MARGIN * random.random())
+        def __init__(self, plan, features, score):
+            self.plan, self.features, self.score = plan, features, score
 
 
     class Bot:
@@ -713,27 +709,31 @@ def __body__():
                 self.beliefs, outlook, self._me, snapshot.turn / self._opening.turns, self._known
             )
             plans = legal_plans(self._board, self._me, snapshot)
-            chosen = best_of(self._shortlist(plans, appraisal, deadline))
+            chosen = self.choose(self._shortlist(plans, appraisal, deadline), appraisal.context)
             if overlay.ENABLED:
                 self._draw_choice(chosen, outlook)
             self._known = appraisal.known_after(chosen.plan)
             self.beliefs.acted(chosen.plan)
             return chosen.plan.codes
 
+        def choose(self, shortlist, context):
+            """The trainer overrides this, to explore and to take notes."""
+            return max(shortlist, key=lambda candidate: candidate.score + TIE_MARGIN * random.random())
+
         def _shortlist(self, plans, appraisal, deadline):
-            model, stake = self._model, appraisal.context[0]
+            model, stake = self._model, appraisal.context["stake"]
             candidates = []
             for plan in plans:
-                inputs = appraisal.describe(plan)
-                inputs.append(stake * model.risk(inputs))
-                candidates.append(Candidate(plan, inputs, model.rough_score(inputs)))
+                features = appraisal.describe(plan)
+                features["risk"] = stake * model.risk(features)
+                candidates.append(Candidate(plan, features, model.rough_score(features)))
                 if deadline.passed():
                     break
             self.plans_scored += len(candidates)
             shortlist = sorted(candidates, key=lambda candidate: -candidate.score)[:SHORTLIST]
             biases = model.biases(appraisal.context)
             for corrected, candidate in enumerate(shortlist, 1):
-                candidate.score += model.correction(candidate.inputs, biases)
+                candidate.score += model.correction(candidate.features, biases)
                 if deadline.passed():
                     return shortlist[:corrected]
             return shortlist
@@ -749,14 +749,14 @@ def __body__():
             overlay.heat("enemies", [(*points[at], count) for at, count in enumerate(expected) if count > 1e-3])
 
         def _draw_choice(self, chosen, outlook):
-            shown = [1.0] + [0.0] * (len(EXPOSURES) - 1)
+            shown = {**dict.fromkeys(EXPOSURES, 0.0), "shown": 1.0}
             squares = self._board.sights[self.beliefs.allies[self._me][1]]
-            danger = {square: self._model.risk(shown + outlook.threats(square, [])) for square in squares}
+            danger = {square: self._model.risk({**shown, **outlook.threats(square, [])}) for square in squares}
             overlay.heat(
                 "danger", [(*self._board.points[at], risk) for at, risk in danger.items() if risk > 0.01]
             )
             overlay.note(
-                f"score {chosen.score:.1f}, chance of being injured {self._model.risk(chosen.inputs):.0%}"
+                f"score {chosen.score:.1f}, chance of being injured {self._model.risk(chosen.features):.0%}"
             )
 
 
@@ -866,22 +866,26 @@ def __body__():
 
 @__turnkit__.module("turnbots.samurai.engine.features")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/features.py" lines 1,1,1,1,1-2,4-6,6,6-7,7,7-255
-    """Describes each plan in numbers: what it takes and risks now, and what it leaves for our next turns."""
-    global Beliefs, DISTANCE, NO_STEP, ONE_STEP, RANGE, THREATS
-    global TURNS_LOST, Outlook, Prospect, NO_STRIKE, Plan, EXPOSURES
-    global STRIKE_FEATURES, FUTURE_FEATURES, FEATURES, CONTEXT, NEAR_DECAY, FAR_DECAY
-    global _NEAR, GAIN_UNIT, NEAR_UNIT, FAR_UNIT, VIEW_UNIT, Appraisal
+    # turnkit: "turnbots/samurai/engine/features.py" lines 1-4,4,4,4,4-5,7,10-11,11,11-12,12,12-14,16-287
+    """Describes each plan in named numbers: what it takes and risks now, and what it leaves for our next turns.
+
+Our twin is the enemy with our weapon. Between two of our turns it acts twice or not at all.
+"""
+    global Beliefs, DISTANCE, NO_STEP, ONE_STEP, RANGE, TURNS_LOST
+    global Outlook, Prospect, NO_STRIKE, Plan, EXPOSURES, KNOWN_AFTER
+    global NEAR_DECAY, FAR_DECAY, _NEAR, GAIN_UNIT, NEAR_UNIT, FAR_UNIT
+    global VIEW_UNIT, Appraisal
 
 
     Beliefs = __turnkit__.take("turnbots.samurai.engine.beliefs", "Beliefs")
     DISTANCE, NO_STEP, ONE_STEP, RANGE = __turnkit__.take(
         "turnbots.samurai.engine.board", "DISTANCE", "NO_STEP", "ONE_STEP", "RANGE"
     )
-    THREATS, TURNS_LOST, Outlook, Prospect = __turnkit__.take(
-        "turnbots.samurai.engine.outlook", "THREATS", "TURNS_LOST", "Outlook", "Prospect"
+    TURNS_LOST, Outlook, Prospect = __turnkit__.take(
+        "turnbots.samurai.engine.outlook", "TURNS_LOST", "Outlook", "Prospect"
     )
     NO_STRIKE, Plan = __turnkit__.take("turnbots.samurai.engine.plans", "NO_STRIKE", "Plan")
+
 
     # How much a plan gives away. The shares add up to 1.
     EXPOSURES = (
@@ -893,23 +897,15 @@ def __body__():
         "vanished_far",
         "lurking",
     )
-    # Our twin is the enemy with our weapon. Between two of our turns it acts twice or not at all.
-    STRIKE_FEATURES = (
-        *("strikes", "gain", "late_gain", "from_enemy", "from_mates", "remote_gain", "homely_gain"),
-        *("doomed_gain", "contested_gain", "shared_gain", "injury", "twin_injury", "traces", "telltale"),
-    )
-    FUTURE_FEATURES = (
-        *("next_gain", "next_gain_here", "next_quiet_gain", "next_injury", "near_riches", "far_riches"),
-        *("prey_shown", "prey_hidden", "prey_close", "twin_prey", "next_threat", "twin_threat"),
-        *("crowd", "ambush", "company", "remoteness", "homeliness", "view", "seen"),
-        *("east", "south", "edge", "far_spoils", "hideouts", "on_cover", "cover", "walked"),
-    )
-    FEATURES = (*EXPOSURES, *THREATS, *STRIKE_FEATURES, *FUTURE_FEATURES)
-    # The same for all the plans of a turn.
-    CONTEXT = (
-        *("stake", "spear", "swords", "axe", "progress", "lateness", "twin_idle", "was_hidden", "known"),
-        *("lead", "enemies_resting"),
-    )
+
+    # The chance that the enemy knows where we hide, after each of them.
+    KNOWN_AFTER = {
+        "popped_up": 1.0,
+        "hid_at_origin": 0.8,
+        "slipped_away": 0.6,
+        "vanished_near": 0.4,
+        "vanished_far": 0.15,
+    }
 
     NEAR_DECAY, FAR_DECAY = 0.6, 0.85
     _NEAR = [NEAR_DECAY**distance for distance in range(64)]
@@ -946,49 +942,56 @@ def __body__():
             unclaimed = [gain * max(0.0, 1 - 1.5 * self._company[square]) for square, gain in enumerate(gains)]
             self._far_riches = board.blur(unclaimed, FAR_DECAY)
             self._far_spoils = board.blur(territory.theirs, FAR_DECAY)
-            self._strikes = {NO_STRIKE: [0.0] * len(STRIKE_FEATURES)}
+            self._strikes = {}
             self._places = {}
             self._meetings = {}
             self._best_gains = {}
             self._outcomes = {}
-            self.context = [
-                min(1.0, outlook.turns_left / TURNS_LOST),
-                *[float(me == weapon) for weapon in range(3)],
-                progress,
-                self._lateness,
-                float(not self._twin.turns),
-                float(self._was_hidden),
-                known,
-                (sum(territory.ours) - sum(territory.theirs)) / 60,
-                sum(prospect.resting for prospect in outlook.prospects),
-            ]
+            # The same for all the plans of a turn.
+            self.context = {
+                "stake": min(1.0, outlook.turns_left / TURNS_LOST),
+                "spear": float(me == 0),
+                "swords": float(me == 1),
+                "axe": float(me == 2),
+                "progress": progress,
+                "lateness": self._lateness,
+                "twin_idle": float(not self._twin.turns),
+                "was_hidden": float(self._was_hidden),
+                "known": known,
+                "lead": (sum(territory.ours) - sum(territory.theirs)) / 60,
+                "enemies_resting": sum(prospect.resting for prospect in outlook.prospects),
+            }
 
         def describe(self, plan):
-            """In the order of FEATURES."""
             key = plan.strike * self._board.size + plan.square
             if key not in self._outcomes:
-                struck = [] if plan.strike == NO_STRIKE else self._struck[plan.strike]
-                self._outcomes[key] = self._outlook.threats(plan.square, struck), self._future(plan, struck)
-            threats, future = self._outcomes[key]
-            return self._exposure(plan) + threats + self._strike(plan.strike) + future
+                struck = self._squares_of(plan.strike)
+                threats = self._outlook.threats(plan.square, struck)
+                self._outcomes[key] = {**threats, **self._strike(plan.strike), **self._future(plan, struck)}
+            return {**self._exposure(plan), **self._outcomes[key]}
 
         def known_after(self, plan):
-            _, popped_up, at_origin, slipped, near, far, _ = self._exposure(plan)
             if not plan.hidden:
-                return max(self._outlook.seen(plan.square), 0.5 * self._strike(plan.strike)[-1])
-            return popped_up + 0.8 * at_origin + 0.6 * slipped + 0.4 * near + 0.15 * far
+                return max(self._outlook.seen(plan.square), 0.5 * self._strike(plan.strike)["telltale"])
+            exposure = self._exposure(plan)
+            return sum([known * exposure[name] for name, known in KNOWN_AFTER.items()])
+
+        def _squares_of(self, strike):
+            return [] if strike == NO_STRIKE else self._struck[strike]
 
         def _exposure(self, plan):
-            exposure = [0.0] * len(EXPOSURES)
+            exposure = dict.fromkeys(EXPOSURES, 0.0)
             if not plan.hidden:
-                exposure[0] = 1.0
+                exposure["shown"] = 1.0
                 return exposure
-            telltale = self._strike(plan.strike)[-1]
-            exposure[1 if self._was_hidden else 2 if plan.square == plan.strike >> 2 else 3] = telltale
-            exposure[4 if self._board.distance(plan.square, self._start) <= 1 else 5] = (
-                1 - telltale
-            ) * self._known
-            exposure[6] = (1 - telltale) * (1 - self._known)
+            telltale = self._strike(plan.strike)["telltale"]
+            if self._was_hidden:
+                exposure["popped_up"] = telltale
+            else:
+                exposure["hid_at_origin" if plan.square == plan.strike >> 2 else "slipped_away"] = telltale
+            is_near = self._board.distance(plan.square, self._start) <= 1
+            exposure["vanished_near" if is_near else "vanished_far"] = (1 - telltale) * self._known
+            exposure["lurking"] = (1 - telltale) * (1 - self._known)
             return exposure
 
         def _strike(self, strike):
@@ -997,7 +1000,7 @@ def __body__():
             board, outlook, owners = self._board, self._outlook, self._territory.owners
             gain = from_enemy = from_mates = remote = homely = doomed = contested = shared = 0.0
             injury = twin_injury = traces = telltale = 0.0
-            for square in self._struck[strike]:
+            for square in self._squares_of(strike):
                 worth = self._gains[square] / GAIN_UNIT
                 gain += worth
                 remote += worth * board.remoteness[square]
@@ -1013,16 +1016,26 @@ def __body__():
                 for prospect in outlook.prospects:
                     injury += prospect.chances[square] * prospect.stake
                 twin_injury += self._twin.chances[square] * self._twin.stake
-            self._strikes[strike] = features = [
-                *(1.0, gain, gain * self._lateness, from_enemy, from_mates, remote, homely),
-                *(doomed, contested, shared, injury, twin_injury, traces, telltale),
-            ]
+            self._strikes[strike] = features = {
+                "strikes": float(strike != NO_STRIKE),
+                "gain": gain,
+                "late_gain": gain * self._lateness,
+                "from_enemy": from_enemy,
+                "from_mates": from_mates,
+                "remote_gain": remote,
+                "homely_gain": homely,
+                "doomed_gain": doomed,
+                "contested_gain": contested,
+                "shared_gain": shared,
+                "injury": injury,
+                "twin_injury": twin_injury,
+                "traces": traces,
+                "telltale": telltale,
+            }
             return features
 
         def _future(self, plan, struck):
             """The best that our next turn can do after this plan, and the promise of the place after that."""
-            if not self._outlook.turns_left:
-                return [0.0] * len(FUTURE_FEATURES)
             board, square = self._board, plan.square
             here = best = quiet = 0.0
             for origin in [square, *board.neighbours[square]]:
@@ -1040,13 +1053,21 @@ def __body__():
                 near -= self._gains[taken] * _NEAR[board.distance(taken, square)]
             for to in board.neighbours[square]:
                 cover += 0.25 if to in struck else self._territory.ours[to] / 4
-            lasting = self.context[0]
-            features = [best, here, quiet, self._next_injury(square, struck), lasting * near / NEAR_UNIT]
-            features.append(lasting * self._far_riches[square] / FAR_UNIT)
-            features += self._prey(square, struck)
-            features += self._place(square)
-            on_cover = 1.0 if square in struck else self._territory.ours[square]
-            return [*features, on_cover, cover, board.distance(square, self._start) / 3]
+            lasting = self.context["stake"]
+            features = {
+                "next_gain": best,
+                "next_gain_here": here,
+                "next_quiet_gain": quiet,
+                "next_injury": self._next_injury(square, struck),
+                "near_riches": lasting * near / NEAR_UNIT,
+                "far_riches": lasting * self._far_riches[square] / FAR_UNIT,
+                **self._prey(square, struck),
+                **self._place(square),
+                "on_cover": 1.0 if square in struck else self._territory.ours[square],
+                "cover": cover,
+                "walked": board.distance(square, self._start) / 3,
+            }
+            return features if self._outlook.turns_left else dict.fromkeys(features, 0.0)
 
         def _best_gain(self, origin, earlier, taken):
             key = earlier * self._board.size + origin
@@ -1084,7 +1105,8 @@ def __body__():
                 prospect.stake * (1 - sum([prospect.chances[taken] for taken in struck]))
                 for prospect in self._outlook.prospects
             ]
-            return [spear * one + swords * two + axe * three for one, two, three in zip(*self._meetings[square])]
+            one, two, three = self._meetings[square]
+            return {name: spear * one[name] + swords * two[name] + axe * three[name] for name in one}
 
         def _meeting(self, square, prospect):
             keys, key = self._board.keys, self._board.keys[square]
@@ -1102,9 +1124,15 @@ def __body__():
                         hidden_prey += hidden
                         close += shown + hidden if need == NO_STEP else 0.0
             twin = within_two_turns if prospect is self._twin else 0.0
-            if prospect.turns:
-                return [shown_prey, hidden_prey, close, twin, threat, 0.0]
-            return [0.0, 0.0, 0.0, 0.0, threat, twin]
+            moves = float(bool(prospect.turns))  # one that cannot move first is counted in `next_injury`
+            return {
+                "prey_shown": moves * shown_prey,
+                "prey_hidden": moves * hidden_prey,
+                "prey_close": moves * close,
+                "twin_prey": moves * twin,
+                "next_threat": threat,
+                "twin_threat": (1 - moves) * twin,
+            }
 
         def _place(self, square):
             if square not in self._places:
@@ -1115,19 +1143,20 @@ def __body__():
                 for visible in board.sights[square]:
                     view += 0.0 if self._watched[visible] else 1 / VIEW_UNIT
                 east, south = board.bearings[square]
-                self._places[square] = [
-                    *(self._crowd[square], ambush, self._company[square], board.remoteness[square]),
-                    *(
-                        board.homeliness[square],
-                        view,
-                        outlook.seen(square),
-                        east,
-                        south,
-                        max(abs(east), abs(south)),
-                    ),
-                    self.context[0] * self._far_spoils[square] / FAR_UNIT,
-                    sum([self._territory.ours[near] for near in board.walks[square]]) / 25,
-                ]
+                self._places[square] = {
+                    "crowd": self._crowd[square],
+                    "ambush": ambush,
+                    "company": self._company[square],
+                    "remoteness": board.remoteness[square],
+                    "homeliness": board.homeliness[square],
+                    "view": view,
+                    "seen": outlook.seen(square),
+                    "east": east,
+                    "south": south,
+                    "edge": max(abs(east), abs(south)),
+                    "far_spoils": self.context["stake"] * self._far_spoils[square] / FAR_UNIT,
+                    "hideouts": sum([self._territory.ours[near] for near in board.walks[square]]) / 25,
+                }
             return self._places[square]
 
 
@@ -1332,63 +1361,69 @@ where it ends. So a whole spread of positions moves on in a few sums per square,
 
 @__turnkit__.module("turnbots.samurai.engine.model")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/model.py" lines 1,1,1-2,4-6,8-61
+    # turnkit: "turnbots/samurai/engine/model.py" lines 1,1-2,4-6,8-68
     """Turns a plan's features into a score, in squares of lead."""
-    global dist, mul, EXPOSURES, FEATURES, THREATS, INPUTS
-    global _THREATS, Model, _dot
+    global dist, itemgetter, mul, Model, _Sum, _dot
 
 
     from math import dist
-    from operator import mul
+    from operator import itemgetter, mul
 
-    EXPOSURES, FEATURES = __turnkit__.take("turnbots.samurai.engine.features", "EXPOSURES", "FEATURES")
-    THREATS = __turnkit__.take("turnbots.samurai.engine.outlook", "THREATS")
-
-    INPUTS = (*FEATURES, "risk")
-    _THREATS = slice(len(EXPOSURES), len(EXPOSURES) + len(THREATS))
+    __turnkit__.load("turnbots.samurai.engine.features")
 
 
     class Model:
-        """The fitted weights, as in weights.py.
+        """The fitted weights, as in weights.py. Each is under its feature's name; other features are ignored.
 
-    `habits` are the enemy's, and `hazards` the chance of an injury per threat, by exposure. `linear` gives a
-    rough score. Each of `units` corrects it: (output weight, bias, weights of CONTEXT, weights of INPUTS).
+    `habits` are the enemy's, and `hazards` the chance of an injury, by exposure and threat. `linear` gives a
+    rough score, which a network corrects. `units`, `by_context` and `by_input` hold a number for each unit.
     """
 
         def __init__(self, weights):
             self.habits = weights["habits"]
-            self._hazards = [weights["hazards"][exposure] for exposure in EXPOSURES]
-            self._linear = [weights["linear"].get(name, 0.0) for name in INPUTS]
-            self._outputs = [unit[0] for unit in weights["units"]]
-            self._by_input = [tuple(unit[3]) for unit in weights["units"]]
-            self._by_context = [
-                (bias + _dot(row, row) / 2, by_context) for _, bias, by_context, row in weights["units"]
+            self._hazards = {exposure: _Sum(row) for exposure, row in weights["hazards"].items()}
+            self.rough_score = _Sum(weights["linear"])
+            self._outputs = weights["units"]["output"]
+            self._context_of = itemgetter(*weights["by_context"])
+            self._inputs_of = itemgetter(*weights["by_input"])
+            self._by_context = list(zip(*weights["by_context"].values()))
+            self._by_input = list(zip(*weights["by_input"].values()))
+            self._biases = [
+                bias + _dot(row, row) / 2 for bias, row in zip(weights["units"]["bias"], self._by_input)
             ]
 
         def risk(self, features):
             """The chance of being injured before our next turn, from the exposures and threats."""
-            threats = features[_THREATS]
             risk = sum(
-                [share * _dot(hazards, threats) for share, hazards in zip(features, self._hazards) if share]
+                [features[name] * hazard(features) for name, hazard in self._hazards.items() if features[name]]
             )
             return min(1.0, max(0.0, risk))
 
-        def rough_score(self, inputs):
-            return _dot(self._linear, inputs)
-
         def biases(self, context):
             """What `correction` needs that is the same for all the plans of a turn."""
-            return [bias + _dot(weights, context) for bias, weights in self._by_context]
+            values = self._context_of(context)
+            return [bias + _dot(weights, values) for bias, weights in zip(self._biases, self._by_context)]
 
-        def correction(self, inputs, biases):
+        def correction(self, features, biases):
             # w.x is (w.w + x.x - dist(w, x) ** 2) / 2, and `dist` is one loop in C. The biases hold w.w / 2.
-            point, half_square, total = tuple(inputs), _dot(inputs, inputs) / 2, 0.0
+            point = self._inputs_of(features)
+            half_square, total = _dot(point, point) / 2, 0.0
             for output, weights, bias in zip(self._outputs, self._by_input, biases):
                 gap = dist(weights, point)
                 level = bias + half_square - gap * gap / 2
                 if level > 0:
                     total += level * output
             return total
+
+
+    class _Sum:
+        """Of features, each times the weight of its name."""
+
+        def __init__(self, weights):
+            self._weights, self._values_of = list(weights.values()), itemgetter(*weights)
+
+        def __call__(self, features):
+            return _dot(self._weights, self._values_of(features))
 
 
     def _dot(weights, values):
@@ -1398,12 +1433,11 @@ def __body__():
 
 @__turnkit__.module("turnbots.samurai.engine.outlook")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/outlook.py" lines 1,1,1,1,1-2,4,7,7,7-8,8,8-9,9,9-27,29,31-179
+    # turnkit: "turnbots/samurai/engine/outlook.py" lines 1,1,1,1-2,4,7,7,7-8,8,8-9,9,9-17,19,21-170
     """What the enemies may do before our next turn: whom they can hit, what they paint, where they end."""
     global FOG_COVER, Belief, Beliefs, DISTANCE, NO_STEP, ONE_STEP
     global RANGE, TWO_TURNS, VISION, EnemyTurn, Landscape, Spread
-    global FOG, LEAST_CHANCE, FURTHEST, TURNS_LOST, THREATS, Prospect
-    global Outlook
+    global FOG, LEAST_CHANCE, FURTHEST, TURNS_LOST, Prospect, Outlook
 
 
     FOG_COVER, Belief, Beliefs = __turnkit__.take(
@@ -1422,16 +1456,6 @@ def __body__():
     FURTHEST = 11
     # An injury costs about this many turns: three at home, and one to walk back.
     TURNS_LOST = 4
-
-    THREATS = (
-        "threat",  # In range without a step.
-        "threat_by_step",
-        "double_seen",  # In range of two turns in a row, with us in view.
-        "double_unseen",
-        "stray_paint",  # The chance of a strike that is not aimed at us.
-        # Parts of the first two.
-        *("guarded", "avenged", "hidden_threat", "double_threat"),
-    )
 
     # Those that need one turn, as (need, whether it has two, Ready), and those that need two: (square, chance).
 
@@ -1494,7 +1518,7 @@ def __body__():
             return self._seen[square]
 
         def threats(self, square, struck):
-            """How many enemies, but for those `struck`, are expected to have `square` in range. See THREATS."""
+            """How many enemies, but for those `struck`, are expected to have `square` in range."""
             if square not in self._attackers:
                 self._attackers[square] = self._in_range_of(square)
             attackers, far_attackers = self._attackers[square]
@@ -1511,18 +1535,19 @@ def __body__():
                 all_guarded += guarded
                 all_avenged += avenged
                 by_twin += chance * twice
-            seen, stray_paint = double * self.seen(square), min(1.0, self.paint[square])
-            return [
-                direct,
-                by_step,
-                seen,
-                double - seen,
-                stray_paint,
-                all_guarded,
-                all_avenged,
-                all_hidden,
-                by_twin,
-            ]
+            double_seen = double * self.seen(square)
+            return {
+                "threat": direct,  # in range without a step
+                "threat_by_step": by_step,
+                "double_seen": double_seen,  # in range of two turns in a row, with us in view
+                "double_unseen": double - double_seen,
+                "stray_paint": min(1.0, self.paint[square]),  # the chance of a strike that is not aimed at us
+                # Parts of the first two.
+                "guarded": all_guarded,
+                "avenged": all_avenged,
+                "hidden_threat": all_hidden,
+                "double_threat": by_twin,
+            }
 
         def _in_range_of(self, square):
             keys, key = self._board.keys, self._board.keys[square]
@@ -1711,8 +1736,8 @@ def __body__():
 
 @__turnkit__.module("turnbots.samurai.engine.weights")
 def __body__():
-    # turnkit: "turnbots/samurai/engine/weights.py" lines 1,1-155
-    """Written by tools/samurai/fit.py. model.py says what the weights mean."""
+    # turnkit: "turnbots/samurai/engine/weights.py" lines 1,1-182
+    """Written by tools/samurai/train.py. model.py says what the weights mean."""
     global WEIGHTS
 
     # ruff: noqa: E501
@@ -1749,13 +1774,13 @@ def __body__():
             "walk_with_2": 1.38,
         },
         "hazards": {
-            "shown": [0.897, 0.877, 0.546, 0.388, 0.092, -0.772, -0.402, 0.436, 0.226],
-            "popped_up": [0.912, 1.175, 0.416, 0.153, 0.227, -0.403, -0.072, 0.576, -0.219],
-            "hid_at_origin": [0.697, 0.813, 0.321, 0.205, 0.275, -0.274, 0.055, 0.667, -0.15],
-            "slipped_away": [0.77, 0.297, 0.216, 0.046, 0.095, -0.323, -0.263, 0.341, 0.364],
-            "vanished_near": [0.24, 0.088, 0.179, 0.053, 0.869, -0.15, 0.054, -0.049, 0.169],
-            "vanished_far": [0.358, 0.071, -0.001, 0.022, 0.874, -0.072, -0.079, -0.018, -0.011],
-            "lurking": [0.096, -0.031, 0.029, -0.011, 0.888, -0.044, -0.126, 0.087, -0.093],
+            "shown": {"threat": 0.897, "threat_by_step": 0.877, "double_seen": 0.546, "double_unseen": 0.388, "stray_paint": 0.092, "guarded": -0.772, "avenged": -0.402, "hidden_threat": 0.436, "double_threat": 0.226},
+            "popped_up": {"threat": 0.912, "threat_by_step": 1.175, "double_seen": 0.416, "double_unseen": 0.153, "stray_paint": 0.227, "guarded": -0.403, "avenged": -0.072, "hidden_threat": 0.576, "double_threat": -0.219},
+            "hid_at_origin": {"threat": 0.697, "threat_by_step": 0.813, "double_seen": 0.321, "double_unseen": 0.205, "stray_paint": 0.275, "guarded": -0.274, "avenged": 0.055, "hidden_threat": 0.667, "double_threat": -0.15},
+            "slipped_away": {"threat": 0.77, "threat_by_step": 0.297, "double_seen": 0.216, "double_unseen": 0.046, "stray_paint": 0.095, "guarded": -0.323, "avenged": -0.263, "hidden_threat": 0.341, "double_threat": 0.364},
+            "vanished_near": {"threat": 0.24, "threat_by_step": 0.088, "double_seen": 0.179, "double_unseen": 0.053, "stray_paint": 0.869, "guarded": -0.15, "avenged": 0.054, "hidden_threat": -0.049, "double_threat": 0.169},
+            "vanished_far": {"threat": 0.358, "threat_by_step": 0.071, "double_seen": -0.001, "double_unseen": 0.022, "stray_paint": 0.874, "guarded": -0.072, "avenged": -0.079, "hidden_threat": -0.018, "double_threat": -0.011},
+            "lurking": {"threat": 0.096, "threat_by_step": -0.031, "double_seen": 0.029, "double_unseen": -0.011, "stray_paint": 0.888, "guarded": -0.044, "avenged": -0.126, "hidden_threat": 0.087, "double_threat": -0.093},
         },
         "linear": {
             "shown": -0.43,
@@ -1817,56 +1842,83 @@ def __body__():
             "walked": 0.22,
             "risk": -13.966,
         },
-        "units": [
-            [0.529, 0.349, [0.215, 0.205, -0.28, 0.071, -0.301, -0.393, -0.06, -0.069, 0.084, 0.084, 0.019], [-0.181, 0.413, 0.121, 0.403, -0.016, -0.436, -0.215, -0.133, 0.168, -0.061, 0.017, -0.348, -0.53, 0.115, 0.729, 0.683, 0.007, -0.004, -0.084, 0.072, 0.562, 0.451, 0.074, -0.606, 0.188, -0.598, -0.51, 0.683, 0.069, 0.102, -0.851, -0.392, -0.522, -0.018, 0.105, 0.001, -0.213, 0.185, -0.599, 0.135, -0.016, 0.878, 0.03, -0.468, 0.375, 0.189, 0.057, 0.09, 0.052, 0.098, 0.174, 0.0, -0.114, 0.828, -0.24, -0.011, -0.258, 1.608]],
-            [-0.437, 0.789, [-0.41, 0.051, 0.272, -0.452, -0.439, -0.704, 0.162, 0.17, -0.209, 0.203, -0.086], [0.127, 0.571, -0.803, 0.506, -0.179, -0.475, 0.152, 0.683, 0.459, -0.567, 0.011, 2.314, 1.988, -0.708, -0.13, 0.638, 0.019, -0.14, -0.632, -0.161, -0.848, 0.118, -0.085, -0.339, 0.132, 0.138, 0.275, -1.092, -0.096, -0.109, -0.01, 0.119, 0.184, 0.178, -0.434, -0.249, -0.922, 0.635, 0.049, 0.343, -0.178, 0.277, -0.194, 0.155, -0.775, 0.832, -0.198, 0.305, 0.227, -0.185, 0.026, 0.722, -0.565, 0.109, -0.145, -0.065, 0.076, -0.458]],
-            [-0.351, 0.831, [-0.277, -0.012, 0.004, 0.037, 0.255, 0.159, 0.072, 0.227, -0.084, 0.029, 0.16], [-0.18, -0.131, 0.317, 0.424, -0.106, 0.391, 0.211, 0.006, 0.268, -0.265, -0.563, -0.046, 0.222, 1.474, 0.332, 0.482, -0.143, -0.183, -0.361, -0.067, -0.367, -0.353, -0.026, -0.343, -0.253, -0.006, -0.24, -0.199, 0.11, 0.107, 0.188, 0.011, -0.004, 0.813, -0.117, -0.231, -0.843, -0.535, -1.603, -0.746, -0.162, 0.302, -0.67, 0.401, 0.652, -0.547, 0.1, -0.218, -0.143, 0.114, 0.276, -0.118, 0.003, 0.589, 0.147, 0.116, 0.039, -1.729]],
-            [-0.298, -0.341, [-0.015, 0.389, -0.124, -0.217, -0.395, -0.116, -0.073, 0.025, -0.011, 0.214, -0.09], [0.368, 0.712, -0.559, -0.085, -0.106, -0.653, -0.336, 1.108, -0.138, -0.475, 0.661, 0.261, 0.672, 1.172, -0.359, -0.786, -0.099, -0.047, 0.028, -0.177, 0.768, -0.369, -0.269, -0.045, -0.04, -0.056, 0.322, -0.124, 0.018, -0.04, 0.099, 0.054, 0.096, -0.705, 0.159, 0.077, 0.857, 0.604, 0.549, 0.197, 0.245, -0.43, 0.586, 0.364, -0.004, -0.107, -0.355, 0.035, 0.205, -0.011, -0.251, -0.106, -0.32, -0.233, 0.056, 0.103, 0.045, 0.133]],
-            [0.304, 1.223, [0.857, 0.074, 0.179, -0.139, -0.634, -0.783, 0.244, -0.054, 0.234, 0.04, -0.193], [-0.404, 0.001, -0.085, 0.544, 0.181, 0.325, 0.23, 0.406, 0.373, 0.161, 0.313, -1.446, 0.631, 1.107, 0.052, 0.286, 0.002, -0.206, -0.544, -0.176, -0.188, -0.287, 0.091, -0.78, -0.115, -0.307, -0.686, 0.607, -0.087, 0.063, -0.279, -0.077, -0.487, -1.997, -0.159, -0.185, 0.738, 0.087, 0.117, 0.38, 0.343, -0.478, -0.079, -0.165, -0.082, 0.396, 0.08, -0.117, 0.124, -0.21, -0.033, -0.206, -0.434, -0.203, -0.013, -0.094, -0.054, 0.772]],
-            [0.381, -1.637, [0.011, -0.119, 0.241, -0.114, -0.302, -0.145, 0.232, 0.218, 0.218, -0.174, 0.06], [0.414, 0.258, -0.228, -0.618, -0.416, 0.236, -0.801, -0.561, -0.215, -0.4, -0.797, -0.85, 1.284, 0.396, 0.025, 0.911, -0.038, 0.022, -0.666, 0.054, -0.369, 0.181, -0.223, -0.482, 0.014, 0.315, -0.635, 0.155, 0.091, 0.173, 0.19, 0.227, 0.144, 0.505, 0.193, 0.276, -1.287, 0.205, 0.278, 0.2, 0.106, 0.514, 0.197, -0.034, -0.076, 0.302, 0.059, 0.167, -0.246, 0.154, -0.137, 0.141, 0.048, -0.448, 0.16, -0.103, 0.572, 0.203]],
-            [0.203, 0.075, [0.611, 0.011, 0.233, -0.124, 0.105, -0.19, -0.241, 0.105, -0.288, -0.112, -0.039], [-0.365, -0.592, 0.198, 0.346, -0.327, 0.342, 0.227, 0.976, -0.136, -0.534, 0.043, -0.01, -0.78, 0.415, 0.58, 0.097, -0.029, -0.109, 0.094, -0.082, -0.484, -0.103, 0.078, 0.727, 0.266, 0.038, 0.37, -0.188, 0.021, 0.064, -0.461, -0.309, -0.546, -1.326, 0.045, -0.152, 0.119, 0.448, -0.169, 0.337, 0.087, -0.376, 0.116, -0.01, 0.507, 0.246, 0.065, 0.015, 0.267, -0.088, 0.026, -0.188, 0.206, 0.371, -0.081, 0.117, -0.137, 0.704]],
-            [-0.362, 1.578, [-0.907, -0.281, 0.342, -0.109, 0.003, 0.101, 0.35, 0.102, 0.158, -0.079, 0.164], [0.049, -0.478, -0.948, 0.634, 0.618, -0.158, -0.075, 0.367, 0.576, -0.0, -0.103, 1.129, 1.396, 1.234, 0.065, 0.17, 0.133, 0.121, -0.042, -0.007, -2.39, -0.023, -0.067, -0.014, 0.255, 0.348, -0.718, -0.742, 0.091, -0.077, -0.44, 0.051, -0.135, 0.238, -0.218, -0.078, -0.65, -0.267, 0.352, -0.282, 0.333, 0.269, -0.417, -0.134, -0.446, -0.496, -0.073, 0.11, -0.171, 0.187, 0.156, -0.421, -0.525, -0.234, 0.009, 0.149, -0.093, -0.11]],
-            [0.399, -1.334, [0.926, -0.115, -0.162, 0.115, -0.032, -0.289, 0.142, -0.175, 0.224, 0.393, 0.01], [-0.202, 0.136, 0.199, 0.251, 0.167, 0.519, 0.303, 0.402, 0.091, -0.255, -0.91, -2.08, 0.335, 0.09, 0.219, -1.372, -0.12, 0.128, -0.591, 0.107, -0.103, 0.138, -0.184, -0.367, 0.077, 0.038, -0.309, 0.5, 0.268, 0.199, -0.433, -0.291, -0.282, -0.601, -0.252, -0.088, 0.884, 0.658, -0.153, -0.1, 0.466, 0.05, -0.087, 0.654, -0.224, 0.444, 0.089, 0.541, 0.497, 0.169, 0.142, -0.24, -0.082, 0.18, -0.197, 0.14, -0.077, 0.611]],
-            [-0.487, 1.364, [-0.46, -0.203, 0.538, -0.45, 0.524, 0.713, -0.003, -0.221, -0.077, 0.206, -0.082], [0.073, -0.17, 0.01, -0.544, 0.484, -0.092, 0.08, -1.116, 0.769, 0.988, 0.126, 0.288, -1.123, -1.894, 0.39, -0.859, 0.115, 0.074, 0.242, 0.149, 0.388, 0.047, 0.037, 0.396, -0.065, 0.764, -0.306, -0.078, 0.3, -0.072, -0.055, -0.107, 0.283, 0.277, -0.313, -0.347, -0.857, 0.045, 0.278, 0.123, -0.177, -0.9, -0.847, 0.182, -0.219, -0.39, 0.145, 0.033, -0.195, -0.182, 0.393, -0.221, -0.311, 0.177, -0.344, -0.032, -0.037, 1.471]],
-            [-0.384, 2.36, [-0.467, -0.139, 0.252, -0.141, 0.342, 0.292, -0.053, 0.148, -0.123, 0.169, 0.266], [0.011, -0.882, -0.463, 0.393, 0.044, 0.51, -0.236, -1.489, 0.196, -1.297, 0.376, -0.563, -0.425, -1.947, -0.855, -0.06, -0.088, -0.226, -0.015, -0.032, 0.212, -0.157, -0.13, -0.087, -0.374, 0.122, -0.527, -1.161, 0.211, 0.083, -0.304, -0.142, 0.015, -0.021, -0.018, -0.381, -0.154, -0.678, -1.178, -0.398, -0.054, 0.147, -0.653, 1.049, 0.531, -0.52, 0.055, -0.557, -0.142, -0.138, 0.03, -0.303, -0.127, 0.248, -0.093, -0.175, -0.193, -1.093]],
-            [0.021, -0.846, [0.354, -0.212, 0.105, 0.167, 0.021, -0.241, -0.129, 0.143, -0.304, 0.131, 0.075], [0.077, -0.049, -0.236, 0.239, -0.31, -0.064, 0.015, -0.159, 0.092, 0.317, -0.585, -0.255, -0.033, 0.769, 0.421, 0.088, 0.073, 0.126, -0.244, 0.214, 0.166, 0.208, -0.033, -0.205, -0.067, 0.259, 0.027, -0.553, -0.054, 0.092, 0.018, -0.042, 0.043, -0.151, 0.216, 0.07, -0.299, -0.178, -0.128, -0.154, -0.015, 0.001, 0.128, 0.137, 0.065, 0.173, 0.014, -0.209, 0.066, 0.004, -0.107, -0.131, 0.222, -0.179, -0.04, -0.27, 0.034, 0.303]],
-            [-0.402, 0.974, [-0.779, 0.302, -0.208, -0.088, -0.585, -0.333, -0.129, -0.003, -0.31, -0.499, -0.092], [-0.119, -1.527, 0.387, 0.706, -0.391, -0.411, -0.132, 0.229, -0.103, -0.948, 0.376, 1.393, 1.239, 1.136, 0.646, 0.922, 0.061, -0.159, 0.084, -0.253, -0.09, 0.001, -0.219, -0.999, -0.486, -0.33, -0.054, -0.289, -0.191, -0.044, 0.019, -0.021, -0.114, -0.233, 0.302, 0.409, 0.627, 0.268, -0.338, -0.287, -0.056, 0.509, 0.444, 0.268, -1.042, -0.062, -0.307, 0.803, 0.232, 0.096, -0.281, -0.27, -0.158, -0.551, 0.016, -0.04, 0.125, -0.413]],
-            [-0.399, 3.089, [-0.631, -0.427, 0.036, 0.34, 0.077, 0.33, -0.062, 0.136, -0.419, -0.012, 0.027], [-0.017, -0.008, 0.023, 0.481, -0.285, 0.247, 0.179, -1.033, 0.077, 0.333, -0.573, -0.189, -0.172, -4.233, -0.21, 0.309, -0.087, -0.168, -0.087, -0.186, -0.345, -0.066, 0.025, 0.605, -0.145, -0.362, -1.021, -0.74, 0.109, -0.142, -0.092, -0.201, -0.339, 0.869, -0.212, -0.429, -0.239, -0.795, -0.688, 0.006, 0.074, 0.397, -0.482, 0.196, 0.323, -0.689, 0.172, -0.65, 0.048, -0.023, 0.388, -0.521, -0.142, 0.298, 0.215, 0.094, -0.359, -1.748]],
-            [0.49, -1.926, [0.285, 0.373, 0.035, -0.378, 0.729, 0.462, 0.235, 0.293, -0.054, 0.169, 0.141], [-0.044, -0.776, 0.05, -0.468, -0.087, 0.212, 0.209, -3.312, -0.148, 0.272, -1.131, -0.155, 1.67, 0.016, -2.19, -1.602, -0.064, -0.11, -0.229, 0.033, 0.269, 0.089, 0.042, 0.647, -0.029, 0.291, 0.364, 0.085, 0.102, 0.141, -0.12, -0.044, -0.81, 0.451, -0.19, 0.053, 0.302, 0.96, 0.144, -0.409, 0.414, 0.321, 0.504, -0.388, -0.629, 0.11, 0.046, 0.965, 0.236, -0.082, -0.088, -0.291, 0.221, 0.278, 0.018, 0.358, 0.049, -2.422]],
-            [-0.221, 2.275, [-0.719, -0.303, 0.202, 0.165, 0.402, 0.626, 0.064, 0.138, -0.156, -0.224, 0.033], [-0.106, 0.104, -0.213, 0.485, 0.233, 0.367, 0.068, -0.045, 0.259, -0.513, 0.891, 0.584, -0.007, 0.609, 0.243, -0.206, 0.001, -0.039, 0.194, -0.085, -0.21, -0.284, 0.285, 0.759, 0.148, 0.282, -0.947, -0.131, -0.008, -0.035, -0.159, -0.144, 0.027, 0.669, -0.274, -0.141, -1.133, -0.543, -0.302, 0.015, 0.095, 0.174, -0.419, -0.446, 0.015, -0.809, 0.209, -0.466, -0.119, 0.076, 0.374, -0.793, -0.065, 0.342, 0.181, 0.07, -0.248, -0.274]],
-            [0.361, -0.865, [0.254, -0.353, 0.118, 0.271, 0.154, 0.361, -0.033, -0.207, 0.008, 0.327, 0.174], [-0.208, 0.689, 0.037, 0.415, -0.1, -0.025, 0.341, 0.565, -0.378, -0.241, -1.046, -2.279, -1.492, -0.581, 0.678, -0.371, 0.003, -0.013, -0.002, 0.125, -0.547, 0.498, -0.172, -1.177, -0.045, -0.01, 0.133, -0.449, -0.216, -0.136, -0.213, -0.412, -0.17, 0.316, -0.25, -0.119, 0.295, 0.341, 0.453, -0.108, 0.304, -0.004, 0.461, -0.277, 0.063, 0.575, 0.019, 0.254, 0.318, 0.117, 0.15, 0.276, -0.135, 0.105, -0.229, 0.324, 0.12, 0.82]],
-            [0.218, 0.64, [0.272, 0.002, 0.021, -0.025, 0.289, 0.406, -0.449, -0.25, -0.033, 0.019, -0.08], [-0.199, -0.963, -0.801, 0.156, 0.269, 0.099, 0.301, 0.258, -0.228, 0.088, 0.445, -0.39, -0.139, 0.22, -0.046, -0.3, -0.08, -0.074, 0.116, -0.096, -0.558, -0.274, -0.016, 0.631, -0.194, -0.374, 0.822, 0.155, -0.104, -0.232, 0.277, 0.199, -0.02, -0.08, -0.256, -0.213, 0.103, 0.133, 0.053, 0.15, -0.251, -0.831, 0.128, -0.292, -0.17, 0.161, 0.183, 0.118, 0.005, -0.023, 0.271, -0.028, -0.233, 0.109, 0.166, -0.235, 0.426, -1.191]],
-            [-0.406, -0.931, [0.576, -0.226, 0.166, 0.092, 0.473, 0.014, -0.005, 0.275, -0.15, 0.29, 0.208], [-0.13, -0.304, 0.169, -0.555, -0.175, 0.07, -0.092, -2.448, 0.47, -0.558, -0.466, -0.58, -1.572, 0.601, 0.066, 0.778, -0.19, 0.002, 0.075, 0.065, 0.138, 0.079, 0.232, 0.44, 0.034, 0.596, -0.359, 0.678, 0.219, -0.07, -0.143, -0.013, 0.287, 0.19, -0.031, -0.227, -0.041, -0.377, -0.525, -0.033, -0.371, -0.706, -0.721, 0.609, 0.109, 0.396, 0.403, -0.111, 0.115, -0.073, 0.385, 0.423, 0.192, 0.485, -0.342, -0.096, 0.368, 0.343]],
-            [0.403, 1.699, [-0.248, 0.158, -0.158, -0.002, -0.866, -0.73, -0.215, 0.111, 0.15, -0.159, 0.109], [0.062, -1.837, 0.329, -0.306, -0.285, -0.539, 0.132, 0.179, 0.123, -0.236, 0.658, 0.089, 1.049, 0.398, -0.541, -1.212, 0.38, 0.113, -0.192, -0.029, 0.152, -0.528, 0.213, -0.309, -0.063, 0.842, -0.33, 1.423, -0.201, 0.053, 0.079, -0.071, 0.538, -0.395, -0.058, -0.168, -0.596, 0.222, 0.114, 0.228, -0.234, 0.686, -0.624, 0.308, 0.817, -0.487, 0.203, -0.487, 0.022, -0.073, 0.163, -0.12, -0.308, -0.309, 0.217, 0.052, -0.891, -0.139]],
-            [0.536, 0.781, [-0.717, -0.366, 0.175, 0.164, 0.074, 0.608, -0.009, -0.105, 0.045, -0.184, 0.05], [-0.113, -0.862, 0.125, -0.762, -1.41, 0.005, 0.486, -0.865, -0.445, 0.901, 0.514, -1.371, 1.675, 0.283, 0.036, 0.681, -0.059, -0.006, 0.173, 0.124, -0.587, -0.061, 0.224, 0.867, -0.013, -0.591, 0.314, -0.778, 0.084, 0.032, 0.374, -0.123, 0.176, 0.782, 0.339, -0.045, -0.411, 0.065, -1.123, 0.261, 0.544, -0.495, 0.013, -0.031, -0.203, 0.028, -0.166, -0.567, 0.307, 0.176, -0.142, -0.001, -0.002, -0.915, -0.315, -0.233, 0.109, 0.857]],
-            [0.636, 0.765, [-0.305, -0.042, -0.259, 0.265, -0.223, -0.152, -0.228, -0.204, 0.042, 0.076, 0.113], [0.002, -1.59, -0.002, 0.687, -0.137, -1.231, -0.116, -0.976, 0.149, 0.255, 0.636, 0.006, 1.439, 0.593, 0.742, 0.529, -0.1, 0.141, 0.135, 0.324, 0.2, 0.194, -0.146, -0.012, 0.109, 0.096, 0.036, -0.124, 0.07, -0.167, 0.147, -0.294, 0.074, 1.478, 0.072, -0.191, 0.058, -0.447, -0.584, -0.197, 0.026, 0.339, 0.264, -0.381, 0.034, 0.044, 0.127, -0.2, -0.37, 0.113, 0.129, 0.049, -0.264, -0.301, -0.3, -0.374, 0.473, 2.226]],
-            [-0.452, 0.594, [-0.741, -0.119, -0.112, 0.201, -0.232, -0.122, -0.14, 0.093, 0.369, 0.041, -0.134], [0.27, -0.308, -0.232, 0.292, -1.769, -0.142, -0.175, 0.755, 0.083, -0.331, -0.691, 0.457, 0.538, 0.082, 0.082, 0.45, -0.228, 0.057, 0.195, 0.068, -2.053, -0.09, -0.176, 0.66, 0.213, -0.002, -0.086, -0.404, 0.062, -0.119, -0.033, -0.025, -0.533, -0.172, 0.169, -0.035, 0.617, 0.251, 0.343, -0.035, 0.36, 0.744, 0.424, -0.262, -0.048, -0.36, -0.155, -0.111, 0.655, 0.04, 0.1, 0.238, 0.021, -0.619, 0.062, -0.079, 0.012, -1.016]],
-            [-0.534, -0.866, [0.643, -0.126, 0.085, -0.02, -0.19, -0.607, 0.099, -0.131, 0.247, 0.129, -0.062], [0.466, 0.98, -0.049, -0.57, -0.457, -0.59, -0.591, 0.375, -0.283, 0.861, 0.05, -0.134, 0.848, -2.886, -1.318, -1.288, 0.014, -0.006, 0.127, -0.026, -0.21, 0.112, -0.035, -0.016, 0.32, -0.188, 0.359, 0.019, -0.01, -0.101, 0.125, -0.2, -0.239, -0.529, 0.011, -0.216, 1.358, 0.296, 0.728, 0.668, 0.092, 0.06, 0.166, 0.246, -0.076, 0.002, -0.157, -0.314, 0.608, 0.159, -0.028, 0.465, -0.134, -0.065, -0.235, 0.003, 0.048, -0.161]],
-            [0.459, 1.214, [-0.815, 0.276, -0.129, -0.281, 0.842, 0.999, -0.296, -0.028, -0.403, 0.066, 0.056], [-0.178, -0.571, -0.8, 0.415, 0.235, 0.078, 0.545, 0.31, 0.073, -0.401, 0.461, -0.013, -0.616, -0.855, 0.181, -0.865, 0.038, 0.088, 0.345, -0.051, -0.412, -0.277, -0.001, 1.236, 0.075, 0.076, 1.047, -0.543, -0.05, -0.074, 0.276, 0.173, -0.166, 0.156, -0.414, -0.409, 0.471, 0.276, 0.138, 0.408, -0.04, -1.079, 0.199, -0.174, -0.59, -0.533, 0.019, 0.346, -0.066, -0.025, 0.153, -0.548, 0.036, 0.17, -0.07, 0.009, 0.038, -1.647]],
-            [0.403, -0.571, [-0.526, 0.172, 0.046, -0.078, 0.481, 0.525, -0.181, -0.43, 0.353, 0.128, 0.034], [-0.205, 0.439, 0.469, 0.029, 0.552, 0.366, -0.105, -0.262, 0.108, -0.922, -0.032, -0.362, -1.253, -0.405, -0.54, -1.336, -0.074, -0.244, -0.019, 0.079, -0.033, 0.13, -0.07, 0.01, -0.16, -0.397, 0.323, 0.975, -0.1, -0.077, 0.009, 0.117, -0.056, 1.22, -0.137, -0.188, 0.402, -0.104, 0.054, -0.245, 0.536, -0.399, 0.757, 0.212, -0.226, 0.496, -0.13, 0.406, 0.394, 0.201, -0.011, 0.084, -0.145, -0.12, -0.353, 0.271, 0.302, -1.171]],
-            [0.44, -0.699, [0.433, 0.145, 0.28, -0.484, 0.049, -0.618, 0.236, -0.005, 0.199, -0.319, 0.147], [0.067, -0.054, 0.142, -0.484, -0.321, 0.123, 0.347, -0.318, -0.409, -1.242, -0.544, -0.159, -0.88, -1.525, -0.655, -0.861, 0.214, 0.019, -0.018, 0.16, 0.343, -0.119, -0.019, -0.471, -0.012, -0.174, -0.211, 1.043, -0.094, 0.145, -0.671, -0.075, -0.228, -0.507, -0.201, 0.156, 0.299, -0.043, 0.971, -0.235, -0.174, 0.628, -0.383, -0.364, 0.471, -0.314, -0.058, 0.14, 0.082, -0.281, -0.225, -0.192, 0.459, 0.084, 0.1, 0.409, 0.13, -4.297]],
-            [-0.349, -1.961, [0.612, 0.267, -0.034, -0.348, -0.317, -0.239, 0.109, -0.488, 0.443, -0.057, -0.205], [0.216, 0.168, -0.004, -0.014, 0.362, -0.087, -0.089, 1.095, -0.081, 0.595, 0.597, 0.47, 0.667, -2.88, 0.456, -1.253, 0.051, -0.061, 0.157, -0.07, -0.11, -0.248, -0.244, 0.283, -0.049, -0.149, 0.206, 0.047, -0.119, 0.063, 0.375, 0.201, -0.092, -0.081, 0.36, 0.484, -0.138, 0.386, 0.498, 0.196, 0.052, 0.525, 0.304, -0.501, -0.87, -0.184, -0.19, 0.428, -0.051, -0.113, -0.516, 0.181, 0.265, -0.104, 0.035, -0.083, -0.055, 1.112]],
-            [0.421, 0.247, [-0.676, 0.323, -0.112, -0.081, -0.289, -0.086, -0.056, 0.167, -0.564, 0.075, 0.164], [0.29, 0.123, 0.006, -0.875, -0.727, 0.021, -0.11, -0.552, -0.643, -1.188, -0.309, 0.449, 1.259, 0.914, 0.156, 1.019, 0.254, 0.232, 0.161, 0.268, -0.423, 0.784, -0.004, -0.218, 0.063, 0.089, 0.456, -0.225, 0.037, 0.358, -0.178, 0.048, -0.397, 0.928, 0.57, -0.082, 0.158, 0.172, 0.776, -0.338, -0.173, 0.532, 0.258, 0.253, -0.2, -0.129, 0.079, -0.07, 0.048, -0.079, 0.075, -0.186, -0.211, -0.5, -0.103, -0.074, -0.273, -0.296]],
-            [0.241, -1.395, [0.205, -0.031, -0.004, 0.0, 1.193, 0.75, -0.392, 0.036, -0.257, -0.194, 0.152], [0.035, 0.335, -0.702, 0.307, -0.648, 0.518, -0.141, 0.654, 0.197, 0.45, -0.054, -0.557, -0.344, -0.19, 0.69, 0.038, -0.059, 0.002, 0.273, 0.159, 0.01, 0.24, -0.356, 0.848, 0.056, -0.708, 0.977, -0.682, -0.041, 0.026, 0.074, -0.088, -0.014, 0.739, 0.028, 0.116, -0.046, -0.174, -0.145, 0.159, -0.103, -0.431, -0.048, 0.399, -0.274, 0.281, -0.095, -0.078, 0.155, 0.147, -0.238, 0.001, 0.519, 0.205, -0.091, -0.15, 0.171, -0.235]],
-            [0.46, 1.404, [-0.995, 0.359, -0.022, -0.463, 0.529, 0.918, -0.363, -0.184, 0.65, -0.28, -0.285], [0.146, -0.209, -0.177, 0.237, 0.296, 0.603, -0.506, -1.845, 0.353, 0.342, -0.829, -0.439, 1.061, 1.245, -0.566, -0.592, 0.246, -0.082, 0.391, -0.199, -0.451, -0.22, -0.224, -0.631, -0.035, -0.155, 0.303, 0.678, -0.115, -0.144, 0.295, 0.253, -0.102, -0.261, -0.428, -0.323, -0.033, -0.386, -0.48, 0.408, 0.066, -0.057, 0.333, -0.372, 0.12, 0.086, 0.049, -0.286, -0.064, -0.025, -0.02, 0.001, -0.254, 0.14, 0.029, -0.235, -0.287, -0.839]],
-            [0.707, -0.767, [-1.138, 0.188, 0.118, -0.208, 0.879, 1.011, -0.038, -0.287, 0.134, -0.025, 0.153], [-0.015, 0.442, 0.042, 0.323, -0.055, -0.873, -0.066, -0.746, -0.959, -0.036, -0.643, 1.949, 0.186, -0.785, -1.285, -1.943, 0.238, 0.067, 0.493, 0.072, 0.254, 0.21, -0.21, 1.905, -0.118, -0.548, 0.727, 0.724, -0.01, 0.123, 0.453, 0.169, -0.146, 1.4, 0.145, 0.178, -0.651, -0.782, -1.036, -0.16, 0.058, -0.438, 0.585, 0.177, -0.102, -0.15, 0.006, -0.354, -0.202, -0.011, -0.517, 0.09, 0.536, -0.323, 0.061, -0.01, -0.18, -2.15]],
-            [0.57, 1.616, [-0.934, 0.344, -0.098, -0.316, -0.004, 0.247, 0.068, 0.064, -0.279, -0.234, -0.027], [0.058, 0.05, -0.116, -0.405, 0.243, -0.376, 0.348, -0.561, -0.52, 0.433, 0.228, 1.827, -0.16, -0.193, -0.672, 0.758, 0.087, -0.061, 0.499, 0.096, -0.02, 0.011, -0.036, 0.799, 0.052, -0.97, 0.167, -0.376, -0.01, 0.08, 0.17, 0.274, -0.159, -0.104, 0.053, 0.231, -0.609, 0.037, 0.177, 0.368, -0.303, -0.388, 0.082, -0.325, 0.139, -0.884, 0.046, -0.251, -0.158, -0.267, -0.204, -0.54, 0.178, -0.541, 0.194, -0.188, 0.016, -2.896]],
-            [-0.393, -1.337, [0.487, -0.101, -0.154, 0.389, -0.398, -0.835, -0.136, -0.028, 0.226, 0.162, -0.162], [0.281, -1.058, 0.018, -0.7, -1.019, -0.373, -0.231, 0.499, -0.125, 0.269, 0.018, 0.118, -0.853, 0.587, -0.297, -1.433, -0.048, 0.143, 0.008, 0.104, -0.752, 0.319, 0.134, 0.315, 0.354, -0.542, 0.418, 0.302, -0.007, 0.056, 0.346, 0.002, -0.055, -0.299, -0.142, 0.014, 1.007, -0.059, -0.627, 0.613, 0.068, 0.297, 0.287, -0.584, 0.254, -0.22, -0.042, -0.015, 0.408, 0.082, 0.106, 0.003, -0.044, 0.184, 0.139, 0.006, 0.431, 0.256]],
-            [0.401, 0.015, [-0.186, -0.14, 0.035, 0.093, -0.596, -0.138, 0.161, -0.064, 0.276, -0.286, -0.034], [0.421, -0.025, -0.253, -0.161, -0.379, -0.466, -0.239, -1.027, 0.012, -0.509, 0.56, -0.572, 1.801, 0.25, -0.153, 1.053, 0.135, 0.026, -0.603, -0.154, -0.319, -0.04, 0.051, -0.555, -0.125, 0.159, -0.209, 0.308, -0.217, 0.103, -0.094, 0.27, 0.054, 1.043, 0.208, 0.41, -0.822, -0.36, -1.067, -0.091, -0.243, 0.084, -0.21, -0.045, -0.169, -0.19, 0.149, -0.209, -0.387, 0.09, 0.011, 0.205, -0.084, 0.086, 0.105, -0.108, 0.379, 1.214]],
-            [-0.414, 2.183, [0.166, -0.414, 0.054, 0.393, 0.126, -0.247, 0.019, 0.268, -0.388, -0.125, 0.118], [0.033, 0.021, -0.131, 0.362, -0.445, 0.195, 0.225, -0.174, -0.709, -2.108, -0.872, -1.024, 1.637, 1.734, -0.792, -0.351, -0.105, -0.175, -0.311, 0.036, -0.117, 0.037, -0.002, -0.383, 0.048, -0.676, 0.19, 0.232, -0.228, -0.164, -0.329, -0.082, -0.523, 0.159, -0.298, -0.362, 0.285, -0.209, -0.222, -0.296, 0.278, 0.69, 0.045, -0.316, 0.369, -0.278, 0.15, -0.708, 0.192, 0.024, 0.205, -0.275, -0.154, 0.3, -0.11, -0.053, -0.056, -3.0]],
-            [0.214, 0.255, [-0.001, 0.139, -0.137, -0.115, 0.226, -0.116, -0.091, -0.198, -0.051, 0.024, 0.017], [-0.285, 0.086, 0.11, 0.194, 0.372, 0.176, 0.224, -1.439, 0.147, 0.142, 0.296, -1.487, 0.694, 0.42, -0.702, -0.06, -0.062, -0.171, -0.141, -0.157, -0.095, -0.687, 0.038, -1.264, -0.093, 0.205, 0.132, 0.554, -0.012, 0.141, 0.223, 0.058, -0.054, -0.296, -0.097, -0.151, 0.251, 0.894, 0.453, 0.584, 0.141, -0.024, -0.146, 0.901, -0.022, -0.027, 0.029, 0.425, 0.401, -0.218, -0.301, -0.292, -0.114, -0.207, 0.16, -0.309, -0.175, -0.121]],
-            [0.312, 0.424, [-0.087, -0.328, 0.074, 0.242, 0.305, 0.523, -0.059, -0.214, -0.166, 0.037, 0.05], [-0.365, -0.85, 0.126, -0.228, 0.035, 0.1, 0.405, 1.112, 0.215, 0.093, 0.332, -2.481, -1.399, -0.704, 0.319, -0.316, -0.255, 0.003, 0.247, -0.025, 0.433, -0.142, 0.277, -0.426, -0.36, -0.609, -0.263, -0.307, -0.159, -0.237, 0.11, -0.029, -0.181, 0.187, 0.048, 0.064, 0.303, 0.332, 0.221, -0.125, 0.327, -0.629, 0.126, -0.954, -0.198, 0.108, -0.004, 0.456, 0.212, 0.092, 0.255, -0.221, -0.081, -0.446, -0.439, -0.133, 0.236, 0.951]],
-            [-0.569, -1.685, [1.042, 0.023, 0.117, -0.331, -0.558, -0.817, 0.011, 0.183, -0.117, 0.406, 0.067], [0.064, -0.263, 0.135, -0.969, 0.194, -0.224, 0.532, -1.234, 0.148, 0.893, -0.237, -0.544, -1.088, -1.293, -0.057, -0.584, 0.261, 0.204, -0.532, 0.13, 0.89, 0.212, -0.144, 0.255, 0.227, 0.947, 0.633, 0.907, 0.41, 0.071, 0.227, 0.205, 0.022, -0.693, -0.097, -0.172, 0.086, -0.671, 0.17, 0.334, -0.739, -0.656, -0.032, 0.161, -0.411, 0.755, -0.144, 0.231, -0.109, 0.235, -0.067, 0.34, -0.183, -0.204, -0.054, -0.143, 0.479, 0.936]],
-            [-0.36, -0.947, [0.677, -0.272, 0.056, -0.026, 0.182, -0.389, -0.313, -0.362, -0.006, -0.23, -0.182], [0.341, -1.089, 0.022, -0.388, 0.781, -0.24, -0.708, 0.304, -0.126, 0.55, 0.769, -0.087, -0.643, 0.581, -0.151, -1.804, -0.055, 0.074, 0.54, -0.043, -0.028, 0.046, 0.223, -0.507, -0.146, -0.178, -0.22, 0.03, 0.008, -0.158, 0.273, -0.116, 0.017, -0.164, -0.054, 0.244, 1.258, 0.044, -0.362, 0.274, 0.392, 0.37, 0.254, -0.76, 0.344, -0.832, -0.008, 0.054, 0.223, 0.052, 0.283, -0.578, 0.354, 0.418, -0.052, 0.349, -0.106, 0.094]],
-            [0.526, -0.639, [-0.901, 0.025, 0.043, 0.052, 0.21, 0.432, 0.398, -0.068, 0.141, -0.235, 0.119], [0.295, -1.077, 0.206, -0.678, -0.445, -0.22, -0.202, -1.313, 0.076, -0.134, -0.176, 1.015, 1.607, 0.512, -0.088, 0.564, 0.029, 0.137, -0.17, 0.127, 0.332, 0.23, -0.261, 1.193, 0.046, 0.257, 0.174, -0.773, 0.091, -0.107, 0.402, 0.315, 0.188, 0.835, 0.156, 0.009, -0.614, -0.183, -1.052, -0.407, -0.043, -0.294, 0.646, -0.705, -0.155, -0.182, 0.034, -0.169, -0.154, 0.121, 0.064, -0.059, -0.092, -0.234, -0.122, -0.086, 0.364, 0.941]],
-            [0.33, 1.076, [-0.866, -0.302, 0.028, 0.056, -0.262, 0.037, -0.11, 0.282, -0.075, -0.034, 0.003], [0.178, -0.27, 0.126, -0.589, -0.634, -0.937, -0.223, -0.051, -0.767, -0.835, 0.292, 0.393, 0.312, 0.076, -0.008, -0.015, 0.121, -0.095, 0.087, 0.023, -0.256, -0.212, -0.185, 0.097, 0.11, 0.524, 0.318, 0.282, 0.037, -0.034, 0.061, 0.024, 0.12, 0.684, 0.015, -0.066, -1.467, -0.611, -0.226, -0.63, -0.143, 0.372, 0.377, -0.586, 0.617, -0.054, 0.092, -0.124, -0.113, 0.01, 0.183, -0.008, -0.22, 0.248, -0.232, 0.104, 0.248, 0.723]],
-            [-0.633, -1.186, [0.053, 0.049, 0.04, -0.074, -0.775, -0.408, 0.175, -0.128, 0.21, -0.222, -0.16], [-0.248, -0.532, 0.333, 0.068, 0.183, 0.556, 0.157, -1.289, 0.673, -0.031, -0.901, -0.987, -0.844, 0.882, 0.995, -1.537, -0.009, 0.246, -0.211, 0.23, -0.166, 0.428, 0.229, 1.074, 0.586, 0.496, 0.502, -0.961, 0.208, 0.101, -0.032, 0.09, -0.036, 0.237, -0.011, 0.241, 0.006, -0.393, 0.071, -0.492, -0.149, -0.49, -0.108, -1.731, -0.243, 0.479, -0.053, 0.544, 0.118, -0.038, -0.222, -0.149, -0.201, -0.33, 0.077, 0.232, 0.243, -0.828]],
-            [0.364, -0.73, [0.689, -0.113, 0.036, 0.19, -0.192, -0.49, 0.129, 0.154, 0.168, 0.018, 0.034], [-0.041, -0.367, -0.273, -0.001, 0.436, -0.59, -0.083, -1.075, -0.198, -1.125, -1.44, 1.311, -2.141, 1.046, -0.777, 0.459, 0.069, 0.252, 0.038, 0.036, 0.238, 0.187, -0.018, 0.486, 0.008, 0.176, 0.086, 0.435, -0.149, 0.016, -0.665, -0.254, -0.084, -0.633, 0.2, 0.373, -0.531, -0.366, -0.102, -0.103, -0.465, 0.806, -0.24, 0.093, 0.307, -0.328, 0.264, 0.074, -0.288, -0.058, 0.209, 0.395, 0.388, 0.102, 0.218, 0.105, -0.422, -1.243]],
-            [0.481, 0.069, [-0.941, 0.118, -0.336, 0.183, 0.499, 0.861, 0.106, -0.242, 0.174, 0.089, -0.081], [-0.086, 0.199, -0.408, 0.645, 0.595, -0.264, -0.04, -0.883, -0.204, -0.214, 0.711, 0.736, -0.757, -0.208, -0.368, -1.486, 0.133, -0.039, 0.383, -0.144, -0.075, -0.169, 0.203, 0.105, -0.136, -0.341, 0.453, -0.238, 0.047, -0.004, 0.41, 0.104, 0.177, 1.022, -0.032, -0.116, -0.258, -0.059, -1.064, -0.326, 0.194, -0.439, 0.412, -0.146, -0.543, 0.167, -0.195, -0.05, 0.202, 0.216, -0.062, 0.621, 0.034, -0.297, -0.023, -0.421, 0.108, -2.207]],
-            [0.225, -1.054, [0.09, 0.259, -0.262, -0.002, 0.29, -0.072, -0.12, -0.032, -0.171, 0.05, 0.153], [0.108, 0.299, -0.524, 0.754, -0.012, 0.061, -0.252, 0.298, -0.627, -0.407, -0.851, 0.26, -0.398, 0.396, 0.476, -0.209, 0.256, 0.27, 0.005, 0.086, -0.457, 0.248, -0.018, 0.495, 0.322, 0.38, 0.191, -0.146, -0.007, 0.213, -0.195, -0.059, 0.02, 0.708, 0.047, -0.005, -0.545, -0.085, 0.11, -0.095, -0.334, 0.934, 0.21, 1.428, 0.339, -0.365, -0.015, 0.239, -0.002, 0.113, -0.022, 0.111, 0.303, 0.42, 0.091, -0.16, -0.381, 0.167]],
-            [0.213, 1.312, [0.383, -0.095, 0.092, 0.181, -0.394, -0.242, 0.168, -0.102, 0.212, 0.085, -0.179], [-0.125, 0.677, 0.195, 0.53, 0.12, 0.07, -0.076, 0.617, 0.127, 0.085, -0.327, -2.096, -0.358, -0.045, -0.012, 0.143, 0.07, -0.122, -0.807, -0.269, -0.195, -0.454, 0.212, -1.034, -0.545, -0.059, -0.663, -0.439, -0.137, -0.072, -0.16, -0.047, -0.261, -0.129, -0.322, -0.122, 0.202, -0.2, 0.046, 0.034, 0.358, -0.376, 0.226, -0.961, 0.412, -0.023, 0.062, -0.009, -0.068, 0.038, -0.006, 0.238, -0.294, -0.146, 0.003, -0.217, 0.096, 1.756]],
-            [-0.594, 0.793, [-0.547, 0.36, -0.282, -0.044, -0.6, -0.491, -0.316, -0.231, 0.344, -0.139, 0.13], [-0.085, -1.387, -0.186, 0.646, -0.04, 0.392, 0.251, 0.859, 0.07, 0.464, -1.115, 0.656, 1.071, -0.798, 0.216, -1.195, -0.113, 0.084, -0.265, -0.014, -1.939, 0.548, -0.349, -0.014, 0.22, -0.238, 0.845, -1.503, -0.136, -0.028, -0.308, 0.204, -0.188, 0.397, 0.101, -0.103, 0.057, 0.266, 0.473, 0.538, -0.275, 0.883, 0.659, -0.273, 0.571, 0.37, -0.249, -0.149, 0.43, -0.075, -0.218, 0.312, -0.237, -0.566, -0.231, -0.349, 0.151, -1.191]],
-        ],
+        "units": {
+            "output": [0.529, -0.437, -0.351, -0.298, 0.304, 0.381, 0.203, -0.362, 0.399, -0.487, -0.384, 0.021, -0.402, -0.399, 0.49, -0.221, 0.361, 0.218, -0.406, 0.403, 0.536, 0.636, -0.452, -0.534, 0.459, 0.403, 0.44, -0.349, 0.421, 0.241, 0.46, 0.707, 0.57, -0.393, 0.401, -0.414, 0.214, 0.312, -0.569, -0.36, 0.526, 0.33, -0.633, 0.364, 0.481, 0.225, 0.213, -0.594],
+            "bias": [0.349, 0.789, 0.831, -0.341, 1.223, -1.637, 0.075, 1.578, -1.334, 1.364, 2.36, -0.846, 0.974, 3.089, -1.926, 2.275, -0.865, 0.64, -0.931, 1.699, 0.781, 0.765, 0.594, -0.866, 1.214, -0.571, -0.699, -1.961, 0.247, -1.395, 1.404, -0.767, 1.616, -1.337, 0.015, 2.183, 0.255, 0.424, -1.685, -0.947, -0.639, 1.076, -1.186, -0.73, 0.069, -1.054, 1.312, 0.793],
+        },
+        "by_context": {
+            "stake": [0.215, -0.41, -0.277, -0.015, 0.857, 0.011, 0.611, -0.907, 0.926, -0.46, -0.467, 0.354, -0.779, -0.631, 0.285, -0.719, 0.254, 0.272, 0.576, -0.248, -0.717, -0.305, -0.741, 0.643, -0.815, -0.526, 0.433, 0.612, -0.676, 0.205, -0.995, -1.138, -0.934, 0.487, -0.186, 0.166, -0.001, -0.087, 1.042, 0.677, -0.901, -0.866, 0.053, 0.689, -0.941, 0.09, 0.383, -0.547],
+            "spear": [0.205, 0.051, -0.012, 0.389, 0.074, -0.119, 0.011, -0.281, -0.115, -0.203, -0.139, -0.212, 0.302, -0.427, 0.373, -0.303, -0.353, 0.002, -0.226, 0.158, -0.366, -0.042, -0.119, -0.126, 0.276, 0.172, 0.145, 0.267, 0.323, -0.031, 0.359, 0.188, 0.344, -0.101, -0.14, -0.414, 0.139, -0.328, 0.023, -0.272, 0.025, -0.302, 0.049, -0.113, 0.118, 0.259, -0.095, 0.36],
+            "swords": [-0.28, 0.272, 0.004, -0.124, 0.179, 0.241, 0.233, 0.342, -0.162, 0.538, 0.252, 0.105, -0.208, 0.036, 0.035, 0.202, 0.118, 0.021, 0.166, -0.158, 0.175, -0.259, -0.112, 0.085, -0.129, 0.046, 0.28, -0.034, -0.112, -0.004, -0.022, 0.118, -0.098, -0.154, 0.035, 0.054, -0.137, 0.074, 0.117, 0.056, 0.043, 0.028, 0.04, 0.036, -0.336, -0.262, 0.092, -0.282],
+            "axe": [0.071, -0.452, 0.037, -0.217, -0.139, -0.114, -0.124, -0.109, 0.115, -0.45, -0.141, 0.167, -0.088, 0.34, -0.378, 0.165, 0.271, -0.025, 0.092, -0.002, 0.164, 0.265, 0.201, -0.02, -0.281, -0.078, -0.484, -0.348, -0.081, 0.0, -0.463, -0.208, -0.316, 0.389, 0.093, 0.393, -0.115, 0.242, -0.331, -0.026, 0.052, 0.056, -0.074, 0.19, 0.183, -0.002, 0.181, -0.044],
+            "progress": [-0.301, -0.439, 0.255, -0.395, -0.634, -0.302, 0.105, 0.003, -0.032, 0.524, 0.342, 0.021, -0.585, 0.077, 0.729, 0.402, 0.154, 0.289, 0.473, -0.866, 0.074, -0.223, -0.232, -0.19, 0.842, 0.481, 0.049, -0.317, -0.289, 1.193, 0.529, 0.879, -0.004, -0.398, -0.596, 0.126, 0.226, 0.305, -0.558, 0.182, 0.21, -0.262, -0.775, -0.192, 0.499, 0.29, -0.394, -0.6],
+            "lateness": [-0.393, -0.704, 0.159, -0.116, -0.783, -0.145, -0.19, 0.101, -0.289, 0.713, 0.292, -0.241, -0.333, 0.33, 0.462, 0.626, 0.361, 0.406, 0.014, -0.73, 0.608, -0.152, -0.122, -0.607, 0.999, 0.525, -0.618, -0.239, -0.086, 0.75, 0.918, 1.011, 0.247, -0.835, -0.138, -0.247, -0.116, 0.523, -0.817, -0.389, 0.432, 0.037, -0.408, -0.49, 0.861, -0.072, -0.242, -0.491],
+            "twin_idle": [-0.06, 0.162, 0.072, -0.073, 0.244, 0.232, -0.241, 0.35, 0.142, -0.003, -0.053, -0.129, -0.129, -0.062, 0.235, 0.064, -0.033, -0.449, -0.005, -0.215, -0.009, -0.228, -0.14, 0.099, -0.296, -0.181, 0.236, 0.109, -0.056, -0.392, -0.363, -0.038, 0.068, -0.136, 0.161, 0.019, -0.091, -0.059, 0.011, -0.313, 0.398, -0.11, 0.175, 0.129, 0.106, -0.12, 0.168, -0.316],
+            "was_hidden": [-0.069, 0.17, 0.227, 0.025, -0.054, 0.218, 0.105, 0.102, -0.175, -0.221, 0.148, 0.143, -0.003, 0.136, 0.293, 0.138, -0.207, -0.25, 0.275, 0.111, -0.105, -0.204, 0.093, -0.131, -0.028, -0.43, -0.005, -0.488, 0.167, 0.036, -0.184, -0.287, 0.064, -0.028, -0.064, 0.268, -0.198, -0.214, 0.183, -0.362, -0.068, 0.282, -0.128, 0.154, -0.242, -0.032, -0.102, -0.231],
+            "known": [0.084, -0.209, -0.084, -0.011, 0.234, 0.218, -0.288, 0.158, 0.224, -0.077, -0.123, -0.304, -0.31, -0.419, -0.054, -0.156, 0.008, -0.033, -0.15, 0.15, 0.045, 0.042, 0.369, 0.247, -0.403, 0.353, 0.199, 0.443, -0.564, -0.257, 0.65, 0.134, -0.279, 0.226, 0.276, -0.388, -0.051, -0.166, -0.117, -0.006, 0.141, -0.075, 0.21, 0.168, 0.174, -0.171, 0.212, 0.344],
+            "lead": [0.084, 0.203, 0.029, 0.214, 0.04, -0.174, -0.112, -0.079, 0.393, 0.206, 0.169, 0.131, -0.499, -0.012, 0.169, -0.224, 0.327, 0.019, 0.29, -0.159, -0.184, 0.076, 0.041, 0.129, 0.066, 0.128, -0.319, -0.057, 0.075, -0.194, -0.28, -0.025, -0.234, 0.162, -0.286, -0.125, 0.024, 0.037, 0.406, -0.23, -0.235, -0.034, -0.222, 0.018, 0.089, 0.05, 0.085, -0.139],
+            "enemies_resting": [0.019, -0.086, 0.16, -0.09, -0.193, 0.06, -0.039, 0.164, 0.01, -0.082, 0.266, 0.075, -0.092, 0.027, 0.141, 0.033, 0.174, -0.08, 0.208, 0.109, 0.05, 0.113, -0.134, -0.062, 0.056, 0.034, 0.147, -0.205, 0.164, 0.152, -0.285, 0.153, -0.027, -0.162, -0.034, 0.118, 0.017, 0.05, 0.067, -0.182, 0.119, 0.003, -0.16, 0.034, -0.081, 0.153, -0.179, 0.13],
+        },
+        "by_input": {
+            "shown": [-0.181, 0.127, -0.18, 0.368, -0.404, 0.414, -0.365, 0.049, -0.202, 0.073, 0.011, 0.077, -0.119, -0.017, -0.044, -0.106, -0.208, -0.199, -0.13, 0.062, -0.113, 0.002, 0.27, 0.466, -0.178, -0.205, 0.067, 0.216, 0.29, 0.035, 0.146, -0.015, 0.058, 0.281, 0.421, 0.033, -0.285, -0.365, 0.064, 0.341, 0.295, 0.178, -0.248, -0.041, -0.086, 0.108, -0.125, -0.085],
+            "popped_up": [0.413, 0.571, -0.131, 0.712, 0.001, 0.258, -0.592, -0.478, 0.136, -0.17, -0.882, -0.049, -1.527, -0.008, -0.776, 0.104, 0.689, -0.963, -0.304, -1.837, -0.862, -1.59, -0.308, 0.98, -0.571, 0.439, -0.054, 0.168, 0.123, 0.335, -0.209, 0.442, 0.05, -1.058, -0.025, 0.021, 0.086, -0.85, -0.263, -1.089, -1.077, -0.27, -0.532, -0.367, 0.199, 0.299, 0.677, -1.387],
+            "hid_at_origin": [0.121, -0.803, 0.317, -0.559, -0.085, -0.228, 0.198, -0.948, 0.199, 0.01, -0.463, -0.236, 0.387, 0.023, 0.05, -0.213, 0.037, -0.801, 0.169, 0.329, 0.125, -0.002, -0.232, -0.049, -0.8, 0.469, 0.142, -0.004, 0.006, -0.702, -0.177, 0.042, -0.116, 0.018, -0.253, -0.131, 0.11, 0.126, 0.135, 0.022, 0.206, 0.126, 0.333, -0.273, -0.408, -0.524, 0.195, -0.186],
+            "slipped_away": [0.403, 0.506, 0.424, -0.085, 0.544, -0.618, 0.346, 0.634, 0.251, -0.544, 0.393, 0.239, 0.706, 0.481, -0.468, 0.485, 0.415, 0.156, -0.555, -0.306, -0.762, 0.687, 0.292, -0.57, 0.415, 0.029, -0.484, -0.014, -0.875, 0.307, 0.237, 0.323, -0.405, -0.7, -0.161, 0.362, 0.194, -0.228, -0.969, -0.388, -0.678, -0.589, 0.068, -0.001, 0.645, 0.754, 0.53, 0.646],
+            "vanished_near": [-0.016, -0.179, -0.106, -0.106, 0.181, -0.416, -0.327, 0.618, 0.167, 0.484, 0.044, -0.31, -0.391, -0.285, -0.087, 0.233, -0.1, 0.269, -0.175, -0.285, -1.41, -0.137, -1.769, -0.457, 0.235, 0.552, -0.321, 0.362, -0.727, -0.648, 0.296, -0.055, 0.243, -1.019, -0.379, -0.445, 0.372, 0.035, 0.194, 0.781, -0.445, -0.634, 0.183, 0.436, 0.595, -0.012, 0.12, -0.04],
+            "vanished_far": [-0.436, -0.475, 0.391, -0.653, 0.325, 0.236, 0.342, -0.158, 0.519, -0.092, 0.51, -0.064, -0.411, 0.247, 0.212, 0.367, -0.025, 0.099, 0.07, -0.539, 0.005, -1.231, -0.142, -0.59, 0.078, 0.366, 0.123, -0.087, 0.021, 0.518, 0.603, -0.873, -0.376, -0.373, -0.466, 0.195, 0.176, 0.1, -0.224, -0.24, -0.22, -0.937, 0.556, -0.59, -0.264, 0.061, 0.07, 0.392],
+            "lurking": [-0.215, 0.152, 0.211, -0.336, 0.23, -0.801, 0.227, -0.075, 0.303, 0.08, -0.236, 0.015, -0.132, 0.179, 0.209, 0.068, 0.341, 0.301, -0.092, 0.132, 0.486, -0.116, -0.175, -0.591, 0.545, -0.105, 0.347, -0.089, -0.11, -0.141, -0.506, -0.066, 0.348, -0.231, -0.239, 0.225, 0.224, 0.405, 0.532, -0.708, -0.202, -0.223, 0.157, -0.083, -0.04, -0.252, -0.076, 0.251],
+            "threat": [-0.133, 0.683, 0.006, 1.108, 0.406, -0.561, 0.976, 0.367, 0.402, -1.116, -1.489, -0.159, 0.229, -1.033, -3.312, -0.045, 0.565, 0.258, -2.448, 0.179, -0.865, -0.976, 0.755, 0.375, 0.31, -0.262, -0.318, 1.095, -0.552, 0.654, -1.845, -0.746, -0.561, 0.499, -1.027, -0.174, -1.439, 1.112, -1.234, 0.304, -1.313, -0.051, -1.289, -1.075, -0.883, 0.298, 0.617, 0.859],
+            "threat_by_step": [0.168, 0.459, 0.268, -0.138, 0.373, -0.215, -0.136, 0.576, 0.091, 0.769, 0.196, 0.092, -0.103, 0.077, -0.148, 0.259, -0.378, -0.228, 0.47, 0.123, -0.445, 0.149, 0.083, -0.283, 0.073, 0.108, -0.409, -0.081, -0.643, 0.197, 0.353, -0.959, -0.52, -0.125, 0.012, -0.709, 0.147, 0.215, 0.148, -0.126, 0.076, -0.767, 0.673, -0.198, -0.204, -0.627, 0.127, 0.07],
+            "double_seen": [-0.061, -0.567, -0.265, -0.475, 0.161, -0.4, -0.534, -0.0, -0.255, 0.988, -1.297, 0.317, -0.948, 0.333, 0.272, -0.513, -0.241, 0.088, -0.558, -0.236, 0.901, 0.255, -0.331, 0.861, -0.401, -0.922, -1.242, 0.595, -1.188, 0.45, 0.342, -0.036, 0.433, 0.269, -0.509, -2.108, 0.142, 0.093, 0.893, 0.55, -0.134, -0.835, -0.031, -1.125, -0.214, -0.407, 0.085, 0.464],
+            "double_unseen": [0.017, 0.011, -0.563, 0.661, 0.313, -0.797, 0.043, -0.103, -0.91, 0.126, 0.376, -0.585, 0.376, -0.573, -1.131, 0.891, -1.046, 0.445, -0.466, 0.658, 0.514, 0.636, -0.691, 0.05, 0.461, -0.032, -0.544, 0.597, -0.309, -0.054, -0.829, -0.643, 0.228, 0.018, 0.56, -0.872, 0.296, 0.332, -0.237, 0.769, -0.176, 0.292, -0.901, -1.44, 0.711, -0.851, -0.327, -1.115],
+            "stray_paint": [-0.348, 2.314, -0.046, 0.261, -1.446, -0.85, -0.01, 1.129, -2.08, 0.288, -0.563, -0.255, 1.393, -0.189, -0.155, 0.584, -2.279, -0.39, -0.58, 0.089, -1.371, 0.006, 0.457, -0.134, -0.013, -0.362, -0.159, 0.47, 0.449, -0.557, -0.439, 1.949, 1.827, 0.118, -0.572, -1.024, -1.487, -2.481, -0.544, -0.087, 1.015, 0.393, -0.987, 1.311, 0.736, 0.26, -2.096, 0.656],
+            "guarded": [-0.53, 1.988, 0.222, 0.672, 0.631, 1.284, -0.78, 1.396, 0.335, -1.123, -0.425, -0.033, 1.239, -0.172, 1.67, -0.007, -1.492, -0.139, -1.572, 1.049, 1.675, 1.439, 0.538, 0.848, -0.616, -1.253, -0.88, 0.667, 1.259, -0.344, 1.061, 0.186, -0.16, -0.853, 1.801, 1.637, 0.694, -1.399, -1.088, -0.643, 1.607, 0.312, -0.844, -2.141, -0.757, -0.398, -0.358, 1.071],
+            "avenged": [0.115, -0.708, 1.474, 1.172, 1.107, 0.396, 0.415, 1.234, 0.09, -1.894, -1.947, 0.769, 1.136, -4.233, 0.016, 0.609, -0.581, 0.22, 0.601, 0.398, 0.283, 0.593, 0.082, -2.886, -0.855, -0.405, -1.525, -2.88, 0.914, -0.19, 1.245, -0.785, -0.193, 0.587, 0.25, 1.734, 0.42, -0.704, -1.293, 0.581, 0.512, 0.076, 0.882, 1.046, -0.208, 0.396, -0.045, -0.798],
+            "hidden_threat": [0.729, -0.13, 0.332, -0.359, 0.052, 0.025, 0.58, 0.065, 0.219, 0.39, -0.855, 0.421, 0.646, -0.21, -2.19, 0.243, 0.678, -0.046, 0.066, -0.541, 0.036, 0.742, 0.082, -1.318, 0.181, -0.54, -0.655, 0.456, 0.156, 0.69, -0.566, -1.285, -0.672, -0.297, -0.153, -0.792, -0.702, 0.319, -0.057, -0.151, -0.088, -0.008, 0.995, -0.777, -0.368, 0.476, -0.012, 0.216],
+            "double_threat": [0.683, 0.638, 0.482, -0.786, 0.286, 0.911, 0.097, 0.17, -1.372, -0.859, -0.06, 0.088, 0.922, 0.309, -1.602, -0.206, -0.371, -0.3, 0.778, -1.212, 0.681, 0.529, 0.45, -1.288, -0.865, -1.336, -0.861, -1.253, 1.019, 0.038, -0.592, -1.943, 0.758, -1.433, 1.053, -0.351, -0.06, -0.316, -0.584, -1.804, 0.564, -0.015, -1.537, 0.459, -1.486, -0.209, 0.143, -1.195],
+            "strikes": [0.007, 0.019, -0.143, -0.099, 0.002, -0.038, -0.029, 0.133, -0.12, 0.115, -0.088, 0.073, 0.061, -0.087, -0.064, 0.001, 0.003, -0.08, -0.19, 0.38, -0.059, -0.1, -0.228, 0.014, 0.038, -0.074, 0.214, 0.051, 0.254, -0.059, 0.246, 0.238, 0.087, -0.048, 0.135, -0.105, -0.062, -0.255, 0.261, -0.055, 0.029, 0.121, -0.009, 0.069, 0.133, 0.256, 0.07, -0.113],
+            "gain": [-0.004, -0.14, -0.183, -0.047, -0.206, 0.022, -0.109, 0.121, 0.128, 0.074, -0.226, 0.126, -0.159, -0.168, -0.11, -0.039, -0.013, -0.074, 0.002, 0.113, -0.006, 0.141, 0.057, -0.006, 0.088, -0.244, 0.019, -0.061, 0.232, 0.002, -0.082, 0.067, -0.061, 0.143, 0.026, -0.175, -0.171, 0.003, 0.204, 0.074, 0.137, -0.095, 0.246, 0.252, -0.039, 0.27, -0.122, 0.084],
+            "late_gain": [-0.084, -0.632, -0.361, 0.028, -0.544, -0.666, 0.094, -0.042, -0.591, 0.242, -0.015, -0.244, 0.084, -0.087, -0.229, 0.194, -0.002, 0.116, 0.075, -0.192, 0.173, 0.135, 0.195, 0.127, 0.345, -0.019, -0.018, 0.157, 0.161, 0.273, 0.391, 0.493, 0.499, 0.008, -0.603, -0.311, -0.141, 0.247, -0.532, 0.54, -0.17, 0.087, -0.211, 0.038, 0.383, 0.005, -0.807, -0.265],
+            "from_enemy": [0.072, -0.161, -0.067, -0.177, -0.176, 0.054, -0.082, -0.007, 0.107, 0.149, -0.032, 0.214, -0.253, -0.186, 0.033, -0.085, 0.125, -0.096, 0.065, -0.029, 0.124, 0.324, 0.068, -0.026, -0.051, 0.079, 0.16, -0.07, 0.268, 0.159, -0.199, 0.072, 0.096, 0.104, -0.154, 0.036, -0.157, -0.025, 0.13, -0.043, 0.127, 0.023, 0.23, 0.036, -0.144, 0.086, -0.269, -0.014],
+            "from_mates": [0.562, -0.848, -0.367, 0.768, -0.188, -0.369, -0.484, -2.39, -0.103, 0.388, 0.212, 0.166, -0.09, -0.345, 0.269, -0.21, -0.547, -0.558, 0.138, 0.152, -0.587, 0.2, -2.053, -0.21, -0.412, -0.033, 0.343, -0.11, -0.423, 0.01, -0.451, 0.254, -0.02, -0.752, -0.319, -0.117, -0.095, 0.433, 0.89, -0.028, 0.332, -0.256, -0.166, 0.238, -0.075, -0.457, -0.195, -1.939],
+            "remote_gain": [0.451, 0.118, -0.353, -0.369, -0.287, 0.181, -0.103, -0.023, 0.138, 0.047, -0.157, 0.208, 0.001, -0.066, 0.089, -0.284, 0.498, -0.274, 0.079, -0.528, -0.061, 0.194, -0.09, 0.112, -0.277, 0.13, -0.119, -0.248, 0.784, 0.24, -0.22, 0.21, 0.011, 0.319, -0.04, 0.037, -0.687, -0.142, 0.212, 0.046, 0.23, -0.212, 0.428, 0.187, -0.169, 0.248, -0.454, 0.548],
+            "homely_gain": [0.074, -0.085, -0.026, -0.269, 0.091, -0.223, 0.078, -0.067, -0.184, 0.037, -0.13, -0.033, -0.219, 0.025, 0.042, 0.285, -0.172, -0.016, 0.232, 0.213, 0.224, -0.146, -0.176, -0.035, -0.001, -0.07, -0.019, -0.244, -0.004, -0.356, -0.224, -0.21, -0.036, 0.134, 0.051, -0.002, 0.038, 0.277, -0.144, 0.223, -0.261, -0.185, 0.229, -0.018, 0.203, -0.018, 0.212, -0.349],
+            "doomed_gain": [-0.606, -0.339, -0.343, -0.045, -0.78, -0.482, 0.727, -0.014, -0.367, 0.396, -0.087, -0.205, -0.999, 0.605, 0.647, 0.759, -1.177, 0.631, 0.44, -0.309, 0.867, -0.012, 0.66, -0.016, 1.236, 0.01, -0.471, 0.283, -0.218, 0.848, -0.631, 1.905, 0.799, 0.315, -0.555, -0.383, -1.264, -0.426, 0.255, -0.507, 1.193, 0.097, 1.074, 0.486, 0.105, 0.495, -1.034, -0.014],
+            "contested_gain": [0.188, 0.132, -0.253, -0.04, -0.115, 0.014, 0.266, 0.255, 0.077, -0.065, -0.374, -0.067, -0.486, -0.145, -0.029, 0.148, -0.045, -0.194, 0.034, -0.063, -0.013, 0.109, 0.213, 0.32, 0.075, -0.16, -0.012, -0.049, 0.063, 0.056, -0.035, -0.118, 0.052, 0.354, -0.125, 0.048, -0.093, -0.36, 0.227, -0.146, 0.046, 0.11, 0.586, 0.008, -0.136, 0.322, -0.545, 0.22],
+            "shared_gain": [-0.598, 0.138, -0.006, -0.056, -0.307, 0.315, 0.038, 0.348, 0.038, 0.764, 0.122, 0.259, -0.33, -0.362, 0.291, 0.282, -0.01, -0.374, 0.596, 0.842, -0.591, 0.096, -0.002, -0.188, 0.076, -0.397, -0.174, -0.149, 0.089, -0.708, -0.155, -0.548, -0.97, -0.542, 0.159, -0.676, 0.205, -0.609, 0.947, -0.178, 0.257, 0.524, 0.496, 0.176, -0.341, 0.38, -0.059, -0.238],
+            "injury": [-0.51, 0.275, -0.24, 0.322, -0.686, -0.635, 0.37, -0.718, -0.309, -0.306, -0.527, 0.027, -0.054, -1.021, 0.364, -0.947, 0.133, 0.822, -0.359, -0.33, 0.314, 0.036, -0.086, 0.359, 1.047, 0.323, -0.211, 0.206, 0.456, 0.977, 0.303, 0.727, 0.167, 0.418, -0.209, 0.19, 0.132, -0.263, 0.633, -0.22, 0.174, 0.318, 0.502, 0.086, 0.453, 0.191, -0.663, 0.845],
+            "twin_injury": [0.683, -1.092, -0.199, -0.124, 0.607, 0.155, -0.188, -0.742, 0.5, -0.078, -1.161, -0.553, -0.289, -0.74, 0.085, -0.131, -0.449, 0.155, 0.678, 1.423, -0.778, -0.124, -0.404, 0.019, -0.543, 0.975, 1.043, 0.047, -0.225, -0.682, 0.678, 0.724, -0.376, 0.302, 0.308, 0.232, 0.554, -0.307, 0.907, 0.03, -0.773, 0.282, -0.961, 0.435, -0.238, -0.146, -0.439, -1.503],
+            "traces": [0.069, -0.096, 0.11, 0.018, -0.087, 0.091, 0.021, 0.091, 0.268, 0.3, 0.211, -0.054, -0.191, 0.109, 0.102, -0.008, -0.216, -0.104, 0.219, -0.201, 0.084, 0.07, 0.062, -0.01, -0.05, -0.1, -0.094, -0.119, 0.037, -0.041, -0.115, -0.01, -0.01, -0.007, -0.217, -0.228, -0.012, -0.159, 0.41, 0.008, 0.091, 0.037, 0.208, -0.149, 0.047, -0.007, -0.137, -0.136],
+            "telltale": [0.102, -0.109, 0.107, -0.04, 0.063, 0.173, 0.064, -0.077, 0.199, -0.072, 0.083, 0.092, -0.044, -0.142, 0.141, -0.035, -0.136, -0.232, -0.07, 0.053, 0.032, -0.167, -0.119, -0.101, -0.074, -0.077, 0.145, 0.063, 0.358, 0.026, -0.144, 0.123, 0.08, 0.056, 0.103, -0.164, 0.141, -0.237, 0.071, -0.158, -0.107, -0.034, 0.101, 0.016, -0.004, 0.213, -0.072, -0.028],
+            "next_gain": [-0.851, -0.01, 0.188, 0.099, -0.279, 0.19, -0.461, -0.44, -0.433, -0.055, -0.304, 0.018, 0.019, -0.092, -0.12, -0.159, -0.213, 0.277, -0.143, 0.079, 0.374, 0.147, -0.033, 0.125, 0.276, 0.009, -0.671, 0.375, -0.178, 0.074, 0.295, 0.453, 0.17, 0.346, -0.094, -0.329, 0.223, 0.11, 0.227, 0.273, 0.402, 0.061, -0.032, -0.665, 0.41, -0.195, -0.16, -0.308],
+            "next_gain_here": [-0.392, 0.119, 0.011, 0.054, -0.077, 0.227, -0.309, 0.051, -0.291, -0.107, -0.142, -0.042, -0.021, -0.201, -0.044, -0.144, -0.412, 0.199, -0.013, -0.071, -0.123, -0.294, -0.025, -0.2, 0.173, 0.117, -0.075, 0.201, 0.048, -0.088, 0.253, 0.169, 0.274, 0.002, 0.27, -0.082, 0.058, -0.029, 0.205, -0.116, 0.315, 0.024, 0.09, -0.254, 0.104, -0.059, -0.047, 0.204],
+            "next_quiet_gain": [-0.522, 0.184, -0.004, 0.096, -0.487, 0.144, -0.546, -0.135, -0.282, 0.283, 0.015, 0.043, -0.114, -0.339, -0.81, 0.027, -0.17, -0.02, 0.287, 0.538, 0.176, 0.074, -0.533, -0.239, -0.166, -0.056, -0.228, -0.092, -0.397, -0.014, -0.102, -0.146, -0.159, -0.055, 0.054, -0.523, -0.054, -0.181, 0.022, 0.017, 0.188, 0.12, -0.036, -0.084, 0.177, 0.02, -0.261, -0.188],
+            "next_injury": [-0.018, 0.178, 0.813, -0.705, -1.997, 0.505, -1.326, 0.238, -0.601, 0.277, -0.021, -0.151, -0.233, 0.869, 0.451, 0.669, 0.316, -0.08, 0.19, -0.395, 0.782, 1.478, -0.172, -0.529, 0.156, 1.22, -0.507, -0.081, 0.928, 0.739, -0.261, 1.4, -0.104, -0.299, 1.043, 0.159, -0.296, 0.187, -0.693, -0.164, 0.835, 0.684, 0.237, -0.633, 1.022, 0.708, -0.129, 0.397],
+            "near_riches": [0.105, -0.434, -0.117, 0.159, -0.159, 0.193, 0.045, -0.218, -0.252, -0.313, -0.018, 0.216, 0.302, -0.212, -0.19, -0.274, -0.25, -0.256, -0.031, -0.058, 0.339, 0.072, 0.169, 0.011, -0.414, -0.137, -0.201, 0.36, 0.57, 0.028, -0.428, 0.145, 0.053, -0.142, 0.208, -0.298, -0.097, 0.048, -0.097, -0.054, 0.156, 0.015, -0.011, 0.2, -0.032, 0.047, -0.322, 0.101],
+            "far_riches": [0.001, -0.249, -0.231, 0.077, -0.185, 0.276, -0.152, -0.078, -0.088, -0.347, -0.381, 0.07, 0.409, -0.429, 0.053, -0.141, -0.119, -0.213, -0.227, -0.168, -0.045, -0.191, -0.035, -0.216, -0.409, -0.188, 0.156, 0.484, -0.082, 0.116, -0.323, 0.178, 0.231, 0.014, 0.41, -0.362, -0.151, 0.064, -0.172, 0.244, 0.009, -0.066, 0.241, 0.373, -0.116, -0.005, -0.122, -0.103],
+            "prey_shown": [-0.213, -0.922, -0.843, 0.857, 0.738, -1.287, 0.119, -0.65, 0.884, -0.857, -0.154, -0.299, 0.627, -0.239, 0.302, -1.133, 0.295, 0.103, -0.041, -0.596, -0.411, 0.058, 0.617, 1.358, 0.471, 0.402, 0.299, -0.138, 0.158, -0.046, -0.033, -0.651, -0.609, 1.007, -0.822, 0.285, 0.251, 0.303, 0.086, 1.258, -0.614, -1.467, 0.006, -0.531, -0.258, -0.545, 0.202, 0.057],
+            "prey_hidden": [0.185, 0.635, -0.535, 0.604, 0.087, 0.205, 0.448, -0.267, 0.658, 0.045, -0.678, -0.178, 0.268, -0.795, 0.96, -0.543, 0.341, 0.133, -0.377, 0.222, 0.065, -0.447, 0.251, 0.296, 0.276, -0.104, -0.043, 0.386, 0.172, -0.174, -0.386, -0.782, 0.037, -0.059, -0.36, -0.209, 0.894, 0.332, -0.671, 0.044, -0.183, -0.611, -0.393, -0.366, -0.059, -0.085, -0.2, 0.266],
+            "prey_close": [-0.599, 0.049, -1.603, 0.549, 0.117, 0.278, -0.169, 0.352, -0.153, 0.278, -1.178, -0.128, -0.338, -0.688, 0.144, -0.302, 0.453, 0.053, -0.525, 0.114, -1.123, -0.584, 0.343, 0.728, 0.138, 0.054, 0.971, 0.498, 0.776, -0.145, -0.48, -1.036, 0.177, -0.627, -1.067, -0.222, 0.453, 0.221, 0.17, -0.362, -1.052, -0.226, 0.071, -0.102, -1.064, 0.11, 0.046, 0.473],
+            "twin_prey": [0.135, 0.343, -0.746, 0.197, 0.38, 0.2, 0.337, -0.282, -0.1, 0.123, -0.398, -0.154, -0.287, 0.006, -0.409, 0.015, -0.108, 0.15, -0.033, 0.228, 0.261, -0.197, -0.035, 0.668, 0.408, -0.245, -0.235, 0.196, -0.338, 0.159, 0.408, -0.16, 0.368, 0.613, -0.091, -0.296, 0.584, -0.125, 0.334, 0.274, -0.407, -0.63, -0.492, -0.103, -0.326, -0.095, 0.034, 0.538],
+            "next_threat": [-0.016, -0.178, -0.162, 0.245, 0.343, 0.106, 0.087, 0.333, 0.466, -0.177, -0.054, -0.015, -0.056, 0.074, 0.414, 0.095, 0.304, -0.251, -0.371, -0.234, 0.544, 0.026, 0.36, 0.092, -0.04, 0.536, -0.174, 0.052, -0.173, -0.103, 0.066, 0.058, -0.303, 0.068, -0.243, 0.278, 0.141, 0.327, -0.739, 0.392, -0.043, -0.143, -0.149, -0.465, 0.194, -0.334, 0.358, -0.275],
+            "twin_threat": [0.878, 0.277, 0.302, -0.43, -0.478, 0.514, -0.376, 0.269, 0.05, -0.9, 0.147, 0.001, 0.509, 0.397, 0.321, 0.174, -0.004, -0.831, -0.706, 0.686, -0.495, 0.339, 0.744, 0.06, -1.079, -0.399, 0.628, 0.525, 0.532, -0.431, -0.057, -0.438, -0.388, 0.297, 0.084, 0.69, -0.024, -0.629, -0.656, 0.37, -0.294, 0.372, -0.49, 0.806, -0.439, 0.934, -0.376, 0.883],
+            "crowd": [0.03, -0.194, -0.67, 0.586, -0.079, 0.197, 0.116, -0.417, -0.087, -0.847, -0.653, 0.128, 0.444, -0.482, 0.504, -0.419, 0.461, 0.128, -0.721, -0.624, 0.013, 0.264, 0.424, 0.166, 0.199, 0.757, -0.383, 0.304, 0.258, -0.048, 0.333, 0.585, 0.082, 0.287, -0.21, 0.045, -0.146, 0.126, -0.032, 0.254, 0.646, 0.377, -0.108, -0.24, 0.412, 0.21, 0.226, 0.659],
+            "ambush": [-0.468, 0.155, 0.401, 0.364, -0.165, -0.034, -0.01, -0.134, 0.654, 0.182, 1.049, 0.137, 0.268, 0.196, -0.388, -0.446, -0.277, -0.292, 0.609, 0.308, -0.031, -0.381, -0.262, 0.246, -0.174, 0.212, -0.364, -0.501, 0.253, 0.399, -0.372, 0.177, -0.325, -0.584, -0.045, -0.316, 0.901, -0.954, 0.161, -0.76, -0.705, -0.586, -1.731, 0.093, -0.146, 1.428, -0.961, -0.273],
+            "company": [0.375, -0.775, 0.652, -0.004, -0.082, -0.076, 0.507, -0.446, -0.224, -0.219, 0.531, 0.065, -1.042, 0.323, -0.629, 0.015, 0.063, -0.17, 0.109, 0.817, -0.203, 0.034, -0.048, -0.076, -0.59, -0.226, 0.471, -0.87, -0.2, -0.274, 0.12, -0.102, 0.139, 0.254, -0.169, 0.369, -0.022, -0.198, -0.411, 0.344, -0.155, 0.617, -0.243, 0.307, -0.543, 0.339, 0.412, 0.571],
+            "remoteness": [0.189, 0.832, -0.547, -0.107, 0.396, 0.302, 0.246, -0.496, 0.444, -0.39, -0.52, 0.173, -0.062, -0.689, 0.11, -0.809, 0.575, 0.161, 0.396, -0.487, 0.028, 0.044, -0.36, 0.002, -0.533, 0.496, -0.314, -0.184, -0.129, 0.281, 0.086, -0.15, -0.884, -0.22, -0.19, -0.278, -0.027, 0.108, 0.755, -0.832, -0.182, -0.054, 0.479, -0.328, 0.167, -0.365, -0.023, 0.37],
+            "homeliness": [0.057, -0.198, 0.1, -0.355, 0.08, 0.059, 0.065, -0.073, 0.089, 0.145, 0.055, 0.014, -0.307, 0.172, 0.046, 0.209, 0.019, 0.183, 0.403, 0.203, -0.166, 0.127, -0.155, -0.157, 0.019, -0.13, -0.058, -0.19, 0.079, -0.095, 0.049, 0.006, 0.046, -0.042, 0.149, 0.15, 0.029, -0.004, -0.144, -0.008, 0.034, 0.092, -0.053, 0.264, -0.195, -0.015, 0.062, -0.249],
+            "view": [0.09, 0.305, -0.218, 0.035, -0.117, 0.167, 0.015, 0.11, 0.541, 0.033, -0.557, -0.209, 0.803, -0.65, 0.965, -0.466, 0.254, 0.118, -0.111, -0.487, -0.567, -0.2, -0.111, -0.314, 0.346, 0.406, 0.14, 0.428, -0.07, -0.078, -0.286, -0.354, -0.251, -0.015, -0.209, -0.708, 0.425, 0.456, 0.231, 0.054, -0.169, -0.124, 0.544, 0.074, -0.05, 0.239, -0.009, -0.149],
+            "seen": [0.052, 0.227, -0.143, 0.205, 0.124, -0.246, 0.267, -0.171, 0.497, -0.195, -0.142, 0.066, 0.232, 0.048, 0.236, -0.119, 0.318, 0.005, 0.115, 0.022, 0.307, -0.37, 0.655, 0.608, -0.066, 0.394, 0.082, -0.051, 0.048, 0.155, -0.064, -0.202, -0.158, 0.408, -0.387, 0.192, 0.401, 0.212, -0.109, 0.223, -0.154, -0.113, 0.118, -0.288, 0.202, -0.002, -0.068, 0.43],
+            "east": [0.098, -0.185, 0.114, -0.011, -0.21, 0.154, -0.088, 0.187, 0.169, -0.182, -0.138, 0.004, 0.096, -0.023, -0.082, 0.076, 0.117, -0.023, -0.073, -0.073, 0.176, 0.113, 0.04, 0.159, -0.025, 0.201, -0.281, -0.113, -0.079, 0.147, -0.025, -0.011, -0.267, 0.082, 0.09, 0.024, -0.218, 0.092, 0.235, 0.052, 0.121, 0.01, -0.038, -0.058, 0.216, 0.113, 0.038, -0.075],
+            "south": [0.174, 0.026, 0.276, -0.251, -0.033, -0.137, 0.026, 0.156, 0.142, 0.393, 0.03, -0.107, -0.281, 0.388, -0.088, 0.374, 0.15, 0.271, 0.385, 0.163, -0.142, 0.129, 0.1, -0.028, 0.153, -0.011, -0.225, -0.516, 0.075, -0.238, -0.02, -0.517, -0.204, 0.106, 0.011, 0.205, -0.301, 0.255, -0.067, 0.283, 0.064, 0.183, -0.222, 0.209, -0.062, -0.022, -0.006, -0.218],
+            "edge": [0.0, 0.722, -0.118, -0.106, -0.206, 0.141, -0.188, -0.421, -0.24, -0.221, -0.303, -0.131, -0.27, -0.521, -0.291, -0.793, 0.276, -0.028, 0.423, -0.12, -0.001, 0.049, 0.238, 0.465, -0.548, 0.084, -0.192, 0.181, -0.186, 0.001, 0.001, 0.09, -0.54, 0.003, 0.205, -0.275, -0.292, -0.221, 0.34, -0.578, -0.059, -0.008, -0.149, 0.395, 0.621, 0.111, 0.238, 0.312],
+            "far_spoils": [-0.114, -0.565, 0.003, -0.32, -0.434, 0.048, 0.206, -0.525, -0.082, -0.311, -0.127, 0.222, -0.158, -0.142, 0.221, -0.065, -0.135, -0.233, 0.192, -0.308, -0.002, -0.264, 0.021, -0.134, 0.036, -0.145, 0.459, 0.265, -0.211, 0.519, -0.254, 0.536, 0.178, -0.044, -0.084, -0.154, -0.114, -0.081, -0.183, 0.354, -0.092, -0.22, -0.201, 0.388, 0.034, 0.303, -0.294, -0.237],
+            "hideouts": [0.828, 0.109, 0.589, -0.233, -0.203, -0.448, 0.371, -0.234, 0.18, 0.177, 0.248, -0.179, -0.551, 0.298, 0.278, 0.342, 0.105, 0.109, 0.485, -0.309, -0.915, -0.301, -0.619, -0.065, 0.17, -0.12, 0.084, -0.104, -0.5, 0.205, 0.14, -0.323, -0.541, 0.184, 0.086, 0.3, -0.207, -0.446, -0.204, 0.418, -0.234, 0.248, -0.33, 0.102, -0.297, 0.42, -0.146, -0.566],
+            "on_cover": [-0.24, -0.145, 0.147, 0.056, -0.013, 0.16, -0.081, 0.009, -0.197, -0.344, -0.093, -0.04, 0.016, 0.215, 0.018, 0.181, -0.229, 0.166, -0.342, 0.217, -0.315, -0.3, 0.062, -0.235, -0.07, -0.353, 0.1, 0.035, -0.103, -0.091, 0.029, 0.061, 0.194, 0.139, 0.105, -0.11, 0.16, -0.439, -0.054, -0.052, -0.122, -0.232, 0.077, 0.218, -0.023, 0.091, 0.003, -0.231],
+            "cover": [-0.011, -0.065, 0.116, 0.103, -0.094, -0.103, 0.117, 0.149, 0.14, -0.032, -0.175, -0.27, -0.04, 0.094, 0.358, 0.07, 0.324, -0.235, -0.096, 0.052, -0.233, -0.374, -0.079, 0.003, 0.009, 0.271, 0.409, -0.083, -0.074, -0.15, -0.235, -0.01, -0.188, 0.006, -0.108, -0.053, -0.309, -0.133, -0.143, 0.349, -0.086, 0.104, 0.232, 0.105, -0.421, -0.16, -0.217, -0.349],
+            "walked": [-0.258, 0.076, 0.039, 0.045, -0.054, 0.572, -0.137, -0.093, -0.077, -0.037, -0.193, 0.034, 0.125, -0.359, 0.049, -0.248, 0.12, 0.426, 0.368, -0.891, 0.109, 0.473, 0.012, 0.048, 0.038, 0.302, 0.13, -0.055, -0.273, 0.171, -0.287, -0.18, 0.016, 0.431, 0.379, -0.056, -0.175, 0.236, 0.479, -0.106, 0.364, 0.248, 0.243, -0.422, 0.108, -0.381, 0.096, 0.151],
+            "risk": [1.608, -0.458, -1.729, 0.133, 0.772, 0.203, 0.704, -0.11, 0.611, 1.471, -1.093, 0.303, -0.413, -1.748, -2.422, -0.274, 0.82, -1.191, 0.343, -0.139, 0.857, 2.226, -1.016, -0.161, -1.647, -1.171, -4.297, 1.112, -0.296, -0.235, -0.839, -2.15, -2.896, 0.256, 1.214, -3.0, -0.121, 0.951, 0.936, 0.094, 0.941, 0.723, -0.828, -1.243, -2.207, 0.167, 1.756, -1.191],
+        },
     }
 
 

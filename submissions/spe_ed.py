@@ -424,7 +424,7 @@ def __body__():
         def _must_guard(self, position, room):
             """In a duel: whether the opponent could take what a plan would leave unguarded."""
             free, me, opponents, _, number = position
-            if len(opponents) > 1:
+            if len(opponents) != 1:
                 return False
             their_room = self.grid.room(opponents[0], free)
             _, their_reach = sprint(self.grid, free, 0, opponents[0], number)

@@ -1,11 +1,15 @@
-"""The command line of a tool with several parts: `python -m tools.bench.league show` calls `run_show`."""
+"""The command line of every benchmark and trainer: `python -m tools.bench.league show` calls `run_show`."""
 
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
+import subprocess
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from turnkit.errors import InputError
+from turnkit.judge.system import describe_machine
 
 
 def add_parts(
@@ -19,9 +23,15 @@ def add_parts(
     return parts
 
 
-def run_part(parser: argparse.ArgumentParser) -> None:
-    options = parser.parse_args()
+def run_part(parser: argparse.ArgumentParser, arguments: Sequence[str] | None = None) -> None:
+    """The part finds a folder that it may fill as `options.scratch`."""
+    options = parser.parse_args(arguments)
+    if getattr(options, "games", 1) < 1:
+        parser.error("--games must be at least 1")
+    print(describe_machine(), flush=True)
     try:
-        options.run(options)
-    except (InputError, OSError) as error:
+        with tempfile.TemporaryDirectory() as scratch:
+            options.scratch = Path(scratch)
+            options.run(options)
+    except (InputError, OSError, subprocess.SubprocessError) as error:
         parser.exit(2, f"{error}\n")

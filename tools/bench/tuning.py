@@ -7,6 +7,7 @@ import math
 import random
 from collections.abc import Iterable, Iterator
 
+from tools.parts import add_parts, run_part
 from turnkit.arena.parameters import Parameter, Values
 from turnkit.arena.results import Result, Seat
 from turnkit.arena.runner import Fixture, Runner
@@ -62,15 +63,8 @@ def recovered_elo(method: str, constants: int, loss_elo: float, games: int, a_tr
     return run.gain_elo(tuner.summary()["best"])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--constants", type=int, nargs="+", default=[1, 2, 5, 20])
-    parser.add_argument("--games", type=int, default=800, help="for each search")
-    parser.add_argument("--a-trial", type=int, default=20, help="games")
-    parser.add_argument("--loss", type=float, default=100, help="the Elo that the untuned bot lacks")
-    parser.add_argument("--methods", nargs="+", default=list(METHODS), choices=METHODS)
-    parser.add_argument("--runs", type=int, default=30)
-    options = parser.parse_args()
+def run_methods(options: argparse.Namespace) -> None:
+    """The mean gain of each method, with its standard error."""
     for constants in options.constants:
         for method in options.methods:
             gains = Mean(
@@ -81,6 +75,18 @@ def main() -> None:
                 f"{constants} constants, {method}: {gains.value:+.0f} +/- {gains.error or math.nan:.0f} Elo",
                 flush=True,
             )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    part = add_parts(parser, run_methods)["methods"]
+    part.add_argument("--constants", type=int, nargs="+", default=[1, 2, 5, 20])
+    part.add_argument("--games", type=int, default=800, help="for each search")
+    part.add_argument("--a-trial", type=int, default=20, help="games")
+    part.add_argument("--loss", type=float, default=100, help="the Elo that the untuned bot lacks")
+    part.add_argument("--methods", nargs="+", default=list(METHODS), choices=METHODS)
+    part.add_argument("--runs", type=int, default=30)
+    run_part(parser)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 """Fits the evaluation (a small network) and the move priors (softmax regression) to self-play games."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tools.adam import Adam
 from tools.gomoku.model import (
     CODES,
     HIDDEN,
@@ -136,20 +137,6 @@ def _fit_linear(counts: NDArray[np.int16], targets: Floats) -> Floats:
     return weights.astype(np.float32)
 
 
-class _Adam:
-    """With a rate that falls to nothing over the steps."""
-
-    def __init__(self, shape: tuple[int, ...], rate: float, floor: float, steps: int) -> None:
-        self.mean, self.square = np.zeros(shape), np.zeros(shape)
-        self.rate, self.floor, self.steps, self.step = rate, floor, steps, 0
-
-    def descent(self, gradient: NDArray[Any]) -> NDArray[Any]:
-        self.step += 1
-        self.mean += 0.1 * (gradient - self.mean)
-        self.square += max(0.002, 1 / self.step) * (gradient**2 - self.square)
-        return self.rate * (1 - self.step / self.steps) * self.mean / (np.sqrt(self.square) + self.floor)
-
-
 def _apply(counts: NDArray[np.int16], matrix: Floats) -> Floats:
     return np.concatenate([rows.astype(np.float32) @ matrix for rows in np.array_split(counts, 256)])
 
@@ -168,8 +155,8 @@ def fit_values(counts: NDArray[np.int16], targets: Floats) -> tuple[Ints, Ints, 
     inputs = np.column_stack([(inputs - centre) / spread, np.ones_like(first_fit)])
     rng, steps, losses = np.random.default_rng(0), NETWORK_STEPS, []
     net = rng.normal(0, 0.02, (inputs.shape[1], UNITS)).astype(np.float32)
-    signs, adam = np.resize(np.array([1, -1], np.float32), UNITS), _Adam(net.shape, 0.003, 1e-4, steps)
-    for _ in range(steps):
+    signs, adam = np.resize(np.array([1, -1], np.float32), UNITS), Adam(net, 1e-4)
+    for step in range(steps):
         batch = rng.integers(len(targets), size=512)
         rows = inputs[batch]
         sums = rows @ net
@@ -177,7 +164,8 @@ def fit_values(counts: NDArray[np.int16], targets: Floats) -> tuple[Ints, Ints, 
         logits = (sums * slopes).sum(axis=1) + first_fit[batch]
         losses.append((np.logaddexp(0, logits) - targets[batch] * logits).mean())
         error = (1 / (1 + np.exp(-logits)) - targets[batch]) / len(batch)
-        net -= adam.descent(rows.T @ (error[:, None] * slopes) + HIDDEN_DECAY * net)
+        gradient = rows.T @ (error[:, None] * slopes) + HIDDEN_DECAY * net
+        net -= 0.003 * (1 - step / steps) * adam.direction(gradient)
     print(f"values: cross-entropy {np.mean(losses[-2000:]):.4f}")
     by_input = np.zeros((pooling.shape[1], UNITS))
     by_input[used] = net[:-1] / spread[:, None]
@@ -199,8 +187,8 @@ def fit_priors(features: NDArray[np.int16], log_multiplicity: Floats) -> tuple[I
     weights = limits / 3
     weights[:CODE_PRIORS] = (seed_weights().window_prior.ravel() + 3) / PRIOR_UNIT
     rng, steps, losses = np.random.default_rng(0), max(2000, len(features) // 100), []
-    adam = _Adam(weights.shape, 0.03, 0.1, steps)
-    for _ in range(steps):
+    adam = Adam(weights, 0.1)
+    for step in range(steps):
         batch = rng.integers(len(features), size=512)
         active = features[batch].astype(np.intp)
         odds = np.exp(weights[active].sum(axis=2) + log_multiplicity[batch])
@@ -208,7 +196,7 @@ def fit_priors(features: NDArray[np.int16], log_multiplicity: Floats) -> tuple[I
         losses.append(-np.log(error[:, 0]).mean())
         error[:, 0] -= 1
         gradient = np.bincount(active.ravel(), np.repeat(error.ravel(), 12), len(weights))
-        weights = (weights - adam.descent(gradient)).clip(0, limits)
+        weights = (weights - 0.03 * (1 - step / steps) * adam.direction(gradient)).clip(0, limits)
     print(f"priors: {len(features)} positions, cross-entropy {np.mean(losses[-200:]):.4f}")
     rounded = np.rint(weights[:-1] * PRIOR_UNIT).astype(np.int32)
     windows, codes, near = np.split(rounded, [CODE_PRIORS, NEAR_PRIORS])

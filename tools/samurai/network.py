@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tools.adam import Adam
+
 Floats = NDArray[np.float32]
 
 
@@ -12,9 +14,7 @@ class Network:
         self.biases: Floats = np.zeros(units, np.float32)
         self.outputs: Floats = rng.normal(0, 0.01, (units, outputs)).astype(np.float32)
         self._weights = (self.rows, self.biases, self.outputs)
-        self._means = [np.zeros_like(weights) for weights in self._weights]
-        self._squares = [np.zeros_like(weights) for weights in self._weights]
-        self._steps = 0
+        self._adams = [Adam(weights) for weights in self._weights]
 
     def levels(self, inputs: Floats) -> Floats:
         return np.maximum(inputs @ self.rows + self.biases, 0)
@@ -26,11 +26,5 @@ class Network:
         """`slopes` is the loss's gradient by each output."""
         inner = (slopes @ self.outputs.T) * (levels > 0)
         gradients = (inputs.T @ inner, inner.sum(0), levels.T @ slopes)
-        self._steps += 1
-        unbiased = (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
-        for weights, gradient, mean, square in zip(
-            self._weights, gradients, self._means, self._squares, strict=True
-        ):
-            mean += 0.1 * (gradient - mean)
-            square += 0.001 * (gradient**2 - square)
-            weights -= rate * (unbiased * mean / (np.sqrt(square) + 1e-8) + decay * weights)
+        for weights, gradient, adam in zip(self._weights, gradients, self._adams, strict=True):
+            weights -= rate * (adam.direction(gradient) + decay * weights)

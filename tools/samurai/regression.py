@@ -6,24 +6,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tools.samurai.learner import CHOICES
 from tools.samurai.network import Floats, Network
-from tools.samurai.sparring import Game, Halves
-from tools.samurai.start import START
-from tools.samurai.twin import CHOICES, UNITS
-from turnbots.samurai.engine.features import CONTEXT, EXPOSURES
-from turnbots.samurai.engine.model import INPUTS
-from turnbots.samurai.engine.outlook import THREATS
+from tools.samurai.sparring import CONTEXT, INPUTS, Game, Halves
+from tools.samurai.start import START, THREATS, Weights
+from turnbots.samurai.engine.features import EXPOSURES
 from turnkit.games.samurai.rules import ORDER, TURNS, actor_of
 
 Doubles = NDArray[np.float64]
 
 # How far a linear weight is expected to lie from its starting guess, in squares.
 LINEAR_DOUBT = 3.0
+UNITS = 48
 BATCH = 1024
 RATE = 0.006
 DECAY = 0.1
 
-_EXPOSURES, _THREATS = slice(len(EXPOSURES)), slice(len(EXPOSURES), len(EXPOSURES) + len(THREATS))
+_EXPOSURES, _THREATS = ([INPUTS.index(name) for name in names] for names in (EXPOSURES, THREATS))
+_RISK, _STAKE = INPUTS.index("risk"), CONTEXT.index("stake")
 # The turns after which the actor has another, and that one.
 _FOLLOWED = range(TURNS - len(ORDER) // 2)
 _NEXT = np.array(
@@ -43,13 +43,10 @@ class Lotteries(NamedTuple):
 
 
 def lotteries(games: Sequence[Game], credits: Floats) -> Lotteries:
-    plans = np.concatenate([game.choices for game in games])
-    played = np.concatenate([game.inputs[game.drawn] for game in games])
-    drawn = (plans.view(np.int16) == played.view(np.int16)[:, None]).all(2).argmax(1)
     return Lotteries(
         np.concatenate([game.context[game.drawn] for game in games]),
-        plans,
-        np.eye(CHOICES, dtype=np.float32)[drawn] - np.concatenate([game.chances for game in games]),
+        np.concatenate([game.choices for game in games]),
+        np.concatenate([game.shares for game in games]),
         np.concatenate([credit[game.drawn] for game, credit in zip(games, credits, strict=True)]),
     )
 
@@ -61,11 +58,11 @@ def _ridge(terms: Floats, targets: Floats, guess: Doubles, strength: float) -> D
 
 def fit_hazards(games: Sequence[Game]) -> Doubles:
     """Least squares on whether the samurai was injured before its next turn."""
-    inputs = np.concatenate([game.inputs[: len(_NEXT), : _THREATS.stop] for game in games]).astype(np.float32)
-    terms = (inputs[:, _EXPOSURES, None] * inputs[:, None, _THREATS]).reshape(len(inputs), -1)
+    inputs = np.concatenate([game.inputs[: len(_NEXT)] for game in games]).astype(np.float32)
+    terms = (inputs[:, _EXPOSURES][:, :, None] * inputs[:, _THREATS][:, None]).reshape(len(inputs), -1)
     actors = np.resize(ORDER, len(_NEXT))
     injured = np.concatenate([game.positions["samurai"][_NEXT, actors, 3] > 0 for game in games])
-    guess = np.array([START["hazards"][exposure] for exposure in EXPOSURES])
+    guess = np.array([[START["hazards"][exposure][threat] for threat in THREATS] for exposure in EXPOSURES])
     return _ridge(terms, injured.astype(np.float32), guess.ravel(), 3).reshape(guess.shape)
 
 
@@ -74,7 +71,7 @@ def _batch(drawn: Lotteries, turns: slice, hazards: Doubles) -> tuple[Floats, Fl
     context, plans = drawn.context[turns].astype(np.float32), drawn.plans[turns].astype(np.float32)
     flat = plans.reshape(-1, len(INPUTS))
     risks = np.einsum("pe,pe->p", flat[:, _THREATS] @ hazards.T.astype(np.float32), flat[:, _EXPOSURES])
-    plans[..., -1] = np.clip(risks, 0, 1).reshape(-1, CHOICES) * context[:, :1]
+    plans[..., _RISK] = np.clip(risks, 0, 1).reshape(-1, CHOICES) * context[:, [_STAKE]]
     return context, plans
 
 
@@ -126,15 +123,20 @@ class Corrector:
             left, total = left + float(errors @ errors), total + float(credits @ credits)
         return 1 - left / total
 
-    def units(self) -> list[list[object]]:
+    def tables(self) -> Weights:
         """As Model reads them."""
         rows = self._network.rows / self._scale[:, None]
         biases = self._network.biases - self._centre @ rows
-        return [
-            [rounded(output[0]), rounded(bias), rounded(row[: len(CONTEXT)]), rounded(row[len(CONTEXT) :])]
-            for output, bias, row in zip(self._network.outputs, biases, rows.T, strict=True)
-        ]
+        return {
+            "units": {"output": rounded(self._network.outputs[:, 0]), "bias": rounded(biases)},
+            "by_context": named(CONTEXT, rows[: len(CONTEXT)]),
+            "by_input": named(INPUTS, rows[len(CONTEXT) :]),
+        }
 
 
 def rounded(values: Floats | Doubles) -> object:
     return np.round(np.asarray(values, float), 3).tolist()
+
+
+def named(names: Sequence[str], values: Floats | Doubles) -> dict[str, object]:
+    return dict(zip(names, map(rounded, values), strict=True))

@@ -5,6 +5,10 @@ from typing import Any
 Weights = dict[str, Any]
 
 # fmt: off
+THREATS = (
+    "threat", "threat_by_step", "double_seen", "double_unseen", "stray_paint", "guarded", "avenged",
+    "hidden_threat", "double_threat",
+)
 START: Weights = {
     "habits": {
         "gain": 0.5, "remoteness": -2.0, "homeliness": 0.0, "richness": 1.0, "hide": 1.5, "unveiled": 1.0,
@@ -17,13 +21,16 @@ START: Weights = {
         "walk_with_0": 0.0, "walk_with_1": 0.0, "walk_with_2": 0.5,
     },
     "hazards": {
-        "shown": [0.9, 0.9, 0.6, 0.1, 0.1, -0.5, 0.0, 0.0, 0.0],
-        "popped_up": [0.8, 0.7, 0.3, 0.05, 0.2, -0.4, 0.0, 0.0, 0.0],
-        "hid_at_origin": [0.6, 0.5, 0.2, 0.05, 0.3, -0.3, 0.0, 0.0, 0.0],
-        "slipped_away": [0.4, 0.3, 0.15, 0.05, 0.4, -0.2, 0.0, 0.0, 0.0],
-        "vanished_near": [0.2, 0.1, 0.05, 0.02, 0.6, -0.1, 0.0, 0.0, 0.0],
-        "vanished_far": [0.1, 0.05, 0.02, 0.01, 0.7, 0.0, 0.0, 0.0, 0.0],
-        "lurking": [0.05, 0.02, 0.01, 0.0, 0.7, 0.0, 0.0, 0.0, 0.0],
+        exposure: dict(zip(THREATS, (*guesses, 0.0, 0.0, 0.0), strict=True))
+        for exposure, guesses in {
+            "shown": (0.9, 0.9, 0.6, 0.1, 0.1, -0.5),
+            "popped_up": (0.8, 0.7, 0.3, 0.05, 0.2, -0.4),
+            "hid_at_origin": (0.6, 0.5, 0.2, 0.05, 0.3, -0.3),
+            "slipped_away": (0.4, 0.3, 0.15, 0.05, 0.4, -0.2),
+            "vanished_near": (0.2, 0.1, 0.05, 0.02, 0.6, -0.1),
+            "vanished_far": (0.1, 0.05, 0.02, 0.01, 0.7, 0.0),
+            "lurking": (0.05, 0.02, 0.01, 0.0, 0.7, 0.0),
+        }.items()
     },
     "linear": {
         "gain": 6.0, "late_gain": 3.0, "remote_gain": 2.0, "doomed_gain": -2.0, "from_mates": 0.5,
@@ -31,6 +38,8 @@ START: Weights = {
         "next_gain": 2.0, "next_gain_here": 0.5, "next_quiet_gain": 1.5, "near_riches": 3.0,
         "far_riches": 6.0, "company": -1.0, "view": 0.5, "lurking": 0.3,
     },
-    "units": [],
+    "units": {"output": [], "bias": []},
+    "by_context": {"stake": [], "lead": []},
+    "by_input": {"gain": [], "risk": []},
 }
 # fmt: on

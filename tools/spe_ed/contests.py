@@ -5,24 +5,31 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
+from turnbots.spe_ed.engine.grid import grid_of
+from turnbots.spe_ed.engine.territory import Territory
+from turnbots.spe_ed.protocol import State
 from turnkit import api
 from turnkit.arena import stats
 from turnkit.arena.entrants import Entrant, prepare_all
 from turnkit.arena.results import Result, result_from_json, result_of
 from turnkit.games.spe_ed import GAME
+from turnkit.games.spe_ed.referee import SpeEdReferee
 from turnkit.judge.loop import play_match
 from turnkit.judge.match import plan_match
 from turnkit.judge.programs import Bot
 from turnkit.judge.record_file import save_record
+from turnkit.judge.replay import Replayer
 
 OURS = "submission"
 CPU_DEFINE = "turnbots.spe_ed.engine.budget.CPU_MS"
 PATIENT_CLOCK_MS = 900_000  # the judge's limit while the bots count CPU time
 CROWD = 6
+LEAD_RATIO = 1.5
+_RECORD = "game-{:05}.jsonl.gz"
 
 Figures = dict[str, Any]
 
@@ -43,15 +50,40 @@ def peer_duels(
     return _match(entrants, games, size, time_ms, seed, out, transport)
 
 
-def crowd(games: int, size: str, cpu_ms: float, seed: int, out: Path) -> Figures:
-    """Against five of `hybrid`. Each set-up is played from all six seats."""
-    entrants = _on_cpu_time([OURS, *["hybrid"] * (CROWD - 1)], cpu_ms)
+def crowd(opponent: str, games: int, size: str, cpu_ms: float, seed: int, out: Path) -> Figures:
+    """Against five of the opponent. Each set-up is played from all six seats."""
+    entrants = _on_cpu_time([OURS, *[opponent] * (CROWD - 1)], cpu_ms)
     ours, *others = (contender.bot for contender in prepare_all(GAME, entrants, PATIENT_CLOCK_MS, None))
     results = _kept_results(out)
     for number in range(len(results), games):
         bots = [*others[: number % CROWD], ours, *others[number % CROWD :]]
         results.append(_play_and_keep(bots, seed + number // CROWD, {"size": size}, number + 1, out))
     return tally(results[:games])
+
+
+def leads(bot: str, games: int, size: str, cpu_ms: float, seed: int, out: Path) -> Figures:
+    """A player's territory is the cells that it can walk to before the other."""
+    (contender,) = prepare_all(GAME, _on_cpu_time([bot], cpu_ms), PATIENT_CLOCK_MS, None)
+    results, kept = _kept_results(out), []
+    for number in range(len(results), games):
+        results.append(_play_and_keep([contender.bot] * 2, seed + number, {"size": size}, number + 1, out))
+    for result in results[:games]:
+        cells = territories(out / _RECORD.format(result.number), result.turns // 2)
+        if max(cells) >= LEAD_RATIO * min(cells):
+            kept.append(result.seats[cells.index(max(cells))].score == 1)
+    return {"leads": len(kept), "kept": sum(kept), "interval_95": wilson_interval(sum(kept), len(kept))}
+
+
+def territories(record: Path, rounds: int) -> list[int]:
+    """Each player's, after this many rounds."""
+    replayer = Replayer(record)
+    next(islice(replayer, rounds, None))
+    assert isinstance(replayer.referee, SpeEdReferee)
+    state = State(replayer.referee.states.running(0, ""))
+    grid = grid_of(state.width, state.height)
+    starts = [grid.beside(1 << (grid.head(player) >> 6)) for player in (state.me, *state.opponents)]
+    mine, theirs = Territory(grid).race(grid.free_cells(state), starts[0], starts[1], 0)
+    return [cells.bit_count() for cells in (mine & ~theirs, theirs & ~mine)]
 
 
 def deadlines(rounds: int, time_ms: float, seed: int, out: Path) -> Figures:
@@ -132,7 +164,7 @@ def _kept_results(out: Path) -> list[Result]:
 
 def _play_and_keep(bots: list[Bot], seed: int, options: dict[str, str], number: int, out: Path) -> Result:
     record = play_match(plan_match(GAME, bots, seed, GAME.parse_options(options)), cores=1)
-    save_record(record, out / f"game-{number:05}.jsonl.gz")
+    save_record(record, out / _RECORD.format(number))
     result = result_of(record, range(len(bots)), "bench", number)
     with (out / "games.jsonl").open("a", encoding="utf-8") as log:
         print(json.dumps(result.to_json()), file=log)

@@ -1,29 +1,37 @@
 import json
+from pathlib import Path
 
 import pytest
 
-from tools.spe_ed import bench, contests
+from tools.bench import spe_ed as bench
+from tools.spe_ed import contests
 from turnkit import api
 from turnkit.arena.results import Result, Seat
 from turnkit.judge.record_file import save_record
 
 
+def measure(arguments):
+    bench.main(arguments)
+    (figures,) = Path(arguments[2]).glob("*/figures.json")
+    return json.loads(figures.read_text())
+
+
 def test_a_crowded_run_keeps_its_games_and_resumes(tmp_path):
     command = ["crowd", "--out", str(tmp_path), "--size=10x10", "--cpu-ms=1"]
-    bench.run([*command, "--games=1"])
+    measure([*command, "--games=1"])
     (first,) = tmp_path.glob("*/game-*")
     written_ns = first.stat().st_mtime_ns
-    figures = bench.run([*command, "--games=2"])
+    figures = measure([*command, "--games=2"])
     assert first.stat().st_mtime_ns == written_ns
     assert (figures["our_verdicts"], figures["their_verdicts"]) == ({"ok": 2}, {"ok": 10})
-    assert json.loads(first.with_name("figures.json").read_text())["games"] == 2
+    assert figures["games"] == 2
 
 
 def test_filling_takes_its_regions_from_a_log(tmp_path):
     save_record(
         api.play("spe_ed", ["greedy"] * 4, seed=1, size="16x16", time_ms=30_000), tmp_path / "game.jsonl"
     )
-    figures = bench.run(["filling", "--out", str(tmp_path), "--cpu-ms=3", str(tmp_path / "game.jsonl")])
+    figures = measure(["filling", "--out", str(tmp_path), "--cpu-ms=3", str(tmp_path / "game.jsonl")])
     assert all(
         0 < rounds <= cells and bound <= cells for rounds, bound, cells in figures["rounds_bound_cells"]
     )

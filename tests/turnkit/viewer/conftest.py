@@ -29,7 +29,7 @@ def browser():
     if shutil.which(name) is None:
         pytest.skip(f"there is no {name} on PATH")
     playwright = pytest.importorskip("playwright.sync_api")
-    from tools.bench_viewer import launch_chromium
+    from tools.bench.viewer import launch_chromium
 
     with playwright.sync_playwright() as running:
         if "firefox" in name:

@@ -8,7 +8,7 @@ import pytest
 import turnkit.api
 from tests.shared_data import shared_files
 from tests.turnkit.viewer.scripted import scripted_log
-from tools.bench_viewer import long_game
+from tools.bench.viewer import long_game
 from turnkit.games.coderunner.grid import position_of
 from turnkit.games.samurai.rules import ORDER
 from turnkit.judge.logs import LogFile

@@ -2,35 +2,20 @@
 
 import random
 
-from turnbots.samurai.engine.board import Board
+from tools.samurai.views import board_for, opening_for
 from turnbots.samurai.engine.bot import Bot
 from turnbots.samurai.engine.model import Model
 from turnbots.samurai.engine.weights import WEIGHTS
-from turnbots.samurai.protocol import Opening, Snapshot
-from turnkit.games.samurai.messages import game_message, turn_message
 from turnkit.games.samurai.rules import HOMES, NOBODY, SIZE, Position, Samurai
 
 MODEL = Model(WEIGHTS)
 
 
-def lines_of(message):
-    return (line for line in message.splitlines() if not line.startswith(b"#"))
-
-
-def opening_for(seat):
-    return Opening(lines_of(game_message(seat, [0] * 6, [0] * 6)))
-
-
-BOARDS = [Board(SIZE, SIZE, opening_for(3 * side).homes, side) for side in range(2)]
+BOARDS = [board_for(side) for side in range(2)]
 
 
 def bot_for(seat):
     return Bot(opening_for(seat), MODEL, BOARDS[seat // 3])
-
-
-def snapshot_of(position, turn):
-    lines = lines_of(turn_message(position, turn))
-    return Snapshot(int(next(lines)), lines, SIZE)
 
 
 def crowded_position(seed):

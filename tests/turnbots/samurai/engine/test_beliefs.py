@@ -5,7 +5,8 @@ import random
 import pytest
 
 from tests.shared_data import shared_files
-from tests.turnbots.samurai.engine.table import BOARDS, MODEL, bot_for, opening_for, snapshot_of
+from tests.turnbots.samurai.engine.table import BOARDS, MODEL, bot_for
+from tools.samurai.views import opening_for, snapshot_of
 from turnbots.samurai.engine.beliefs import Beliefs
 from turnbots.samurai.engine.plans import NO_STRIKE, Plan, legal_plans
 from turnbots.samurai.greedy import GreedyBot

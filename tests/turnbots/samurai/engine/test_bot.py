@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.turnbots.samurai.engine.table import MODEL, bot_for, lines_of, opening_for, snapshot_of
+from tests.turnbots.samurai.engine.table import MODEL, bot_for
+from tools.samurai.views import lines_of, opening_for, snapshot_of
 from turnbots.common import clock, overlay
 from turnbots.samurai.engine.bot import Bot
 from turnbots.samurai.greedy import GreedyBot

@@ -1,52 +1,74 @@
 import runpy
-import shutil
-import sys
 
 import numpy as np
 import pytest
 
-from tools.samurai import bench, fit, regression, twin
+from tools.bench import samurai as bench
+from tools.samurai import habit_fit, regression, sparring, train
 from tools.samurai.critic import describe
-from tools.samurai.habit_fit import fit_habits
-from tools.samurai.sparring import Ring
-from tools.samurai.start import START
-from turnbots.samurai.engine.features import CONTEXT, EXPOSURES
-from turnbots.samurai.engine.model import INPUTS, Model
-from turnbots.samurai.engine.outlook import THREATS
-
-needs_compiler = pytest.mark.skipif(not shutil.which("cc"), reason="the twin needs a C compiler")
-
-
-def self_play(seed):
-    return Ring().play([twin.Twin(START)] * 6, [0] * 6, seed)
+from tools.samurai.learner import CHOICES
+from tools.samurai.sparring import CONTEXT, INPUTS
+from tools.samurai.start import START, THREATS
+from turnbots.samurai.engine.features import EXPOSURES
+from turnbots.samurai.engine.model import Model
+from turnbots.samurai.engine.weights import WEIGHTS
+from turnkit.arena.pool import LocalPool
+from turnkit.arena.settings import Settings
 
 
-@needs_compiler
+def features(**values):
+    return {**dict.fromkeys((*INPUTS, *CONTEXT), 0.0), **values}
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    (played,) = sparring.play_round([WEIGHTS], [], 1, Settings(seed=1, out=tmp_path_factory.mktemp("round")))
+    return played
+
+
+def test_every_feature_has_shipped_weights_under_its_name():
+    assert {*WEIGHTS["linear"]} == {*WEIGHTS["by_input"]} == {*INPUTS}
+    assert {*WEIGHTS["by_context"]} == {*CONTEXT}
+
+
+def test_the_order_of_names_does_not_matter():
+    def scores(weights, values):
+        model = Model(weights)
+        return model.risk(values), model.rough_score(values), model.correction(values, model.biases(values))
+
+    values = {name: index % 7 / 30 for index, name in enumerate(features())}
+    backwards = {name: dict(reversed(table.items())) for name, table in WEIGHTS.items()}
+    assert scores(backwards, dict(reversed(values.items()))) == pytest.approx(scores(WEIGHTS, values))
+
+
 def test_a_fit_writes_weights_that_the_bot_reads_and_resumes(tmp_path, monkeypatch):
-    monkeypatch.setattr(fit, "HABIT_ROUNDS", ())
-    monkeypatch.setattr(fit, "draw_styles", lambda lots, peer_count: [0, 0, 0, 0, 1, 2])
-    output, peer = tmp_path / "weights.py", f"{sys.executable} -m turnbots.samurai.greedy"
-    arguments = [str(tmp_path), "--peer", peer, "--rounds", "2", "--games", "1", "--output", str(output)]
-    fit.main(arguments)
+    monkeypatch.setattr(train, "HABIT_ROUNDS", ())
+    monkeypatch.setattr(sparring, "draw_styles", lambda lots, peer_count: [0, 0, 2, 2, 1, 2])
+    output = tmp_path / "weights.py"
+    arguments = ["fit", str(tmp_path), "--peer=greedy", "--rounds=2", "--games=1", f"--out={output}"]
+    train.main(arguments)
     written = output.read_text()
     weights = runpy.run_path(str(output))["WEIGHTS"]
-    assert Model(weights).rough_score([float(name == "injury") for name in INPUTS]) > 10
-    assert len(weights["units"]) == twin.UNITS
-    monkeypatch.setattr(Ring, "play", None)
-    fit.main(arguments)
+    assert Model(weights).rough_score(features(injury=1)) > 10
+    assert len(weights["by_input"]["gain"]) == regression.UNITS
+    monkeypatch.setattr(LocalPool, "submit", None)
+    train.main(arguments)
     assert output.read_text() == written
 
 
-@needs_compiler
-def test_fitted_habits_locate_the_enemy_better_in_another_game():
-    habits, game = fit_habits(START["habits"], [self_play(seed) for seed in range(6)]), self_play(6)
-    views = [(seat, game.positions, game.plans) for seat in range(6)]
-    assert twin.replay(habits, views)[0] > twin.replay(START["habits"], views)[0]
+def test_a_drawn_plan_is_weighed_against_the_average_choice(game):
+    assert game.shares.sum(1) == pytest.approx(0, abs=1e-5)
+    assert (game.choices[range(len(game.drawn)), game.shares.argmax(1)] == game.inputs[game.drawn]).all()
 
 
-@needs_compiler
-def test_the_critic_sees_a_game_and_its_mirror_image_alike():
-    game = self_play(1)._replace(styles=[0, 1, 2, 3, 0, 0])
+def test_fitting_mends_a_wrong_habit(game, monkeypatch):
+    monkeypatch.setattr(habit_fit, "STEP", 2.0)
+    wrong = {**WEIGHTS["habits"], "hide": -6.0}
+    assert habit_fit.fit_habits(wrong, [game], ["hide"])["hide"] > -4
+
+
+def test_the_critic_sees_a_game_and_its_mirror_image_alike(game):
+    game = game._replace(styles=[0, 1, 2, 3, 0, 0])
     mirrored = np.roll(game.positions, 6)
     owners, samurai = mirrored["owners"], mirrored["samurai"]
     owners[:] = np.where(owners < 6, (owners + 3) % 6, owners)[:, ::-1]
@@ -61,11 +83,11 @@ def test_the_regression_recovers_what_a_plan_causes_and_the_model_reads_it(monke
     monkeypatch.setattr(regression, "BATCH", 20)
     rng, turns = np.random.default_rng(0), 2000
     gain, view = INPUTS.index("gain"), INPUTS.index("view")
-    plans = np.zeros((turns, twin.CHOICES, len(INPUTS)), np.float16)
-    plans[..., [gain, view]] = rng.normal(size=(turns, twin.CHOICES, 2))
+    plans = np.zeros((turns, CHOICES, len(INPUTS)), np.float16)
+    plans[..., [gain, view]] = rng.normal(size=(turns, CHOICES, 2))
     context = np.zeros((turns, len(CONTEXT)), np.float16)
     context[:, 1] = rng.choice([-1, 1], turns)
-    shares = np.eye(twin.CHOICES, dtype=np.float32)[rng.integers(twin.CHOICES, size=turns)] - 1 / twin.CHOICES
+    shares = np.eye(CHOICES, dtype=np.float32)[rng.integers(CHOICES, size=turns)] - 1 / CHOICES
     worth = 9 * plans[..., gain] + 3 * plans[..., view] * context[:, 1:2]
     drawn = regression.Lotteries(context, plans, shares, (worth * shares).sum(1))
     hazards = np.zeros((len(EXPOSURES), len(THREATS)))
@@ -73,10 +95,10 @@ def test_the_regression_recovers_what_a_plan_causes_and_the_model_reads_it(monke
     assert linear[gain] == pytest.approx(9, abs=0.3)
     corrector = regression.Corrector(drawn, rng)
     corrector.learn([drawn], hazards, linear, passes=8)
-    model = Model({**START, "units": corrector.units()})
+    model = Model({**START, **corrector.tables()})
     for sign in -1, 1:
-        biases = model.biases([0, sign] + [0] * (len(CONTEXT) - 2))
-        low, high = (model.correction([at * (name == "view") for name in INPUTS], biases) for at in (-1, 1))
+        biases = model.biases(features(**{CONTEXT[1]: sign}))
+        low, high = (model.correction(features(view=at), biases) for at in (-1, 1))
         assert high - low == pytest.approx(6 * sign, abs=1.5)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.turnbots.samurai.engine.table import BOARDS, crowded_position, snapshot_of
+from tests.turnbots.samurai.engine.table import BOARDS, crowded_position
+from tools.samurai.views import snapshot_of
 from turnbots.samurai.engine.board import DISTANCE, ONE_STEP, RANGE
 from turnbots.samurai.engine.plans import NO_STRIKE, legal_plans
 from turnkit.games.samurai.rules import COSTS, SIZE, Position, Samurai, actor_of

@@ -8,7 +8,7 @@ from turnbots.common import overlay
 from turnbots.common.clock import Deadline, turn_limit_ms
 from turnbots.samurai.engine.beliefs import Beliefs
 from turnbots.samurai.engine.board import Board
-from turnbots.samurai.engine.features import EXPOSURES, Appraisal
+from turnbots.samurai.engine.features import EXPOSURES, Appraisal, Features
 from turnbots.samurai.engine.model import Model
 from turnbots.samurai.engine.outlook import Outlook
 from turnbots.samurai.engine.plans import Plan, legal_plans
@@ -25,14 +25,10 @@ WEAPONS = ("spear", "swords", "axe")
 
 
 class Candidate:
-    __slots__ = ("inputs", "plan", "score")
+    __slots__ = ("features", "plan", "score")
 
-    def __init__(self, plan: Plan, inputs: list[float], score: float) -> None:
-        self.plan, self.inputs, self.score = plan, inputs, score
-
-
-def best_of(candidates: list[Candidate]) -> Candidate:
-    return max(candidates, key=lambda candidate: candidate.score + TIE_MARGIN * random.random())
+    def __init__(self, plan: Plan, features: Features, score: float) -> None:
+        self.plan, self.features, self.score = plan, features, score
 
 
 class Bot:
@@ -58,27 +54,31 @@ class Bot:
             self.beliefs, outlook, self._me, snapshot.turn / self._opening.turns, self._known
         )
         plans = legal_plans(self._board, self._me, snapshot)
-        chosen = best_of(self._shortlist(plans, appraisal, deadline))
+        chosen = self.choose(self._shortlist(plans, appraisal, deadline), appraisal.context)
         if overlay.ENABLED:
             self._draw_choice(chosen, outlook)
         self._known = appraisal.known_after(chosen.plan)
         self.beliefs.acted(chosen.plan)
         return chosen.plan.codes
 
+    def choose(self, shortlist: list[Candidate], context: Features) -> Candidate:
+        """The trainer overrides this, to explore and to take notes."""
+        return max(shortlist, key=lambda candidate: candidate.score + TIE_MARGIN * random.random())
+
     def _shortlist(self, plans: list[Plan], appraisal: Appraisal, deadline: Deadline) -> list[Candidate]:
-        model, stake = self._model, appraisal.context[0]
+        model, stake = self._model, appraisal.context["stake"]
         candidates = []
         for plan in plans:
-            inputs = appraisal.describe(plan)
-            inputs.append(stake * model.risk(inputs))
-            candidates.append(Candidate(plan, inputs, model.rough_score(inputs)))
+            features = appraisal.describe(plan)
+            features["risk"] = stake * model.risk(features)
+            candidates.append(Candidate(plan, features, model.rough_score(features)))
             if deadline.passed():
                 break
         self.plans_scored += len(candidates)
         shortlist = sorted(candidates, key=lambda candidate: -candidate.score)[:SHORTLIST]
         biases = model.biases(appraisal.context)
         for corrected, candidate in enumerate(shortlist, 1):
-            candidate.score += model.correction(candidate.inputs, biases)
+            candidate.score += model.correction(candidate.features, biases)
             if deadline.passed():
                 return shortlist[:corrected]
         return shortlist
@@ -94,12 +94,12 @@ class Bot:
         overlay.heat("enemies", [(*points[at], count) for at, count in enumerate(expected) if count > 1e-3])
 
     def _draw_choice(self, chosen: Candidate, outlook: Outlook) -> None:
-        shown = [1.0] + [0.0] * (len(EXPOSURES) - 1)
+        shown = {**dict.fromkeys(EXPOSURES, 0.0), "shown": 1.0}
         squares = self._board.sights[self.beliefs.allies[self._me][1]]
-        danger = {square: self._model.risk(shown + outlook.threats(square, [])) for square in squares}
+        danger = {square: self._model.risk({**shown, **outlook.threats(square, [])}) for square in squares}
         overlay.heat(
             "danger", [(*self._board.points[at], risk) for at, risk in danger.items() if risk > 0.01]
         )
         overlay.note(
-            f"score {chosen.score:.1f}, chance of being injured {self._model.risk(chosen.inputs):.0%}"
+            f"score {chosen.score:.1f}, chance of being injured {self._model.risk(chosen.features):.0%}"
         )

@@ -1,11 +1,18 @@
-"""Describes each plan in numbers: what it takes and risks now, and what it leaves for our next turns."""
+"""Describes each plan in named numbers: what it takes and risks now, and what it leaves for our next turns.
+
+Our twin is the enemy with our weapon. Between two of our turns it acts twice or not at all.
+"""
 
 from __future__ import annotations
 
+from typing import Dict
+
 from turnbots.samurai.engine.beliefs import Beliefs
 from turnbots.samurai.engine.board import DISTANCE, NO_STEP, ONE_STEP, RANGE
-from turnbots.samurai.engine.outlook import THREATS, TURNS_LOST, Outlook, Prospect
+from turnbots.samurai.engine.outlook import TURNS_LOST, Outlook, Prospect
 from turnbots.samurai.engine.plans import NO_STRIKE, Plan
+
+Features = Dict[str, float]
 
 # How much a plan gives away. The shares add up to 1.
 EXPOSURES = (
@@ -17,23 +24,15 @@ EXPOSURES = (
     "vanished_far",
     "lurking",
 )
-# Our twin is the enemy with our weapon. Between two of our turns it acts twice or not at all.
-STRIKE_FEATURES = (
-    *("strikes", "gain", "late_gain", "from_enemy", "from_mates", "remote_gain", "homely_gain"),
-    *("doomed_gain", "contested_gain", "shared_gain", "injury", "twin_injury", "traces", "telltale"),
-)
-FUTURE_FEATURES = (
-    *("next_gain", "next_gain_here", "next_quiet_gain", "next_injury", "near_riches", "far_riches"),
-    *("prey_shown", "prey_hidden", "prey_close", "twin_prey", "next_threat", "twin_threat"),
-    *("crowd", "ambush", "company", "remoteness", "homeliness", "view", "seen"),
-    *("east", "south", "edge", "far_spoils", "hideouts", "on_cover", "cover", "walked"),
-)
-FEATURES = (*EXPOSURES, *THREATS, *STRIKE_FEATURES, *FUTURE_FEATURES)
-# The same for all the plans of a turn.
-CONTEXT = (
-    *("stake", "spear", "swords", "axe", "progress", "lateness", "twin_idle", "was_hidden", "known"),
-    *("lead", "enemies_resting"),
-)
+
+# The chance that the enemy knows where we hide, after each of them.
+KNOWN_AFTER = {
+    "popped_up": 1.0,
+    "hid_at_origin": 0.8,
+    "slipped_away": 0.6,
+    "vanished_near": 0.4,
+    "vanished_far": 0.15,
+}
 
 NEAR_DECAY, FAR_DECAY = 0.6, 0.85
 _NEAR = [NEAR_DECAY**distance for distance in range(64)]
@@ -70,58 +69,65 @@ class Appraisal:
         unclaimed = [gain * max(0.0, 1 - 1.5 * self._company[square]) for square, gain in enumerate(gains)]
         self._far_riches = board.blur(unclaimed, FAR_DECAY)
         self._far_spoils = board.blur(territory.theirs, FAR_DECAY)
-        self._strikes: dict[int, list[float]] = {NO_STRIKE: [0.0] * len(STRIKE_FEATURES)}
-        self._places: dict[int, list[float]] = {}
-        self._meetings: dict[int, list[list[float]]] = {}
+        self._strikes: dict[int, Features] = {}
+        self._places: dict[int, Features] = {}
+        self._meetings: dict[int, list[Features]] = {}
         self._best_gains: dict[int, float] = {}
-        self._outcomes: dict[int, tuple[list[float], list[float]]] = {}
-        self.context = [
-            min(1.0, outlook.turns_left / TURNS_LOST),
-            *[float(me == weapon) for weapon in range(3)],
-            progress,
-            self._lateness,
-            float(not self._twin.turns),
-            float(self._was_hidden),
-            known,
-            (sum(territory.ours) - sum(territory.theirs)) / 60,
-            sum(prospect.resting for prospect in outlook.prospects),
-        ]
+        self._outcomes: dict[int, Features] = {}
+        # The same for all the plans of a turn.
+        self.context: Features = {
+            "stake": min(1.0, outlook.turns_left / TURNS_LOST),
+            "spear": float(me == 0),
+            "swords": float(me == 1),
+            "axe": float(me == 2),
+            "progress": progress,
+            "lateness": self._lateness,
+            "twin_idle": float(not self._twin.turns),
+            "was_hidden": float(self._was_hidden),
+            "known": known,
+            "lead": (sum(territory.ours) - sum(territory.theirs)) / 60,
+            "enemies_resting": sum(prospect.resting for prospect in outlook.prospects),
+        }
 
-    def describe(self, plan: Plan) -> list[float]:
-        """In the order of FEATURES."""
+    def describe(self, plan: Plan) -> Features:
         key = plan.strike * self._board.size + plan.square
         if key not in self._outcomes:
-            struck = [] if plan.strike == NO_STRIKE else self._struck[plan.strike]
-            self._outcomes[key] = self._outlook.threats(plan.square, struck), self._future(plan, struck)
-        threats, future = self._outcomes[key]
-        return self._exposure(plan) + threats + self._strike(plan.strike) + future
+            struck = self._squares_of(plan.strike)
+            threats = self._outlook.threats(plan.square, struck)
+            self._outcomes[key] = {**threats, **self._strike(plan.strike), **self._future(plan, struck)}
+        return {**self._exposure(plan), **self._outcomes[key]}
 
     def known_after(self, plan: Plan) -> float:
-        _, popped_up, at_origin, slipped, near, far, _ = self._exposure(plan)
         if not plan.hidden:
-            return max(self._outlook.seen(plan.square), 0.5 * self._strike(plan.strike)[-1])
-        return popped_up + 0.8 * at_origin + 0.6 * slipped + 0.4 * near + 0.15 * far
+            return max(self._outlook.seen(plan.square), 0.5 * self._strike(plan.strike)["telltale"])
+        exposure = self._exposure(plan)
+        return sum([known * exposure[name] for name, known in KNOWN_AFTER.items()])
 
-    def _exposure(self, plan: Plan) -> list[float]:
-        exposure = [0.0] * len(EXPOSURES)
+    def _squares_of(self, strike: int) -> list[int]:
+        return [] if strike == NO_STRIKE else self._struck[strike]
+
+    def _exposure(self, plan: Plan) -> Features:
+        exposure = dict.fromkeys(EXPOSURES, 0.0)
         if not plan.hidden:
-            exposure[0] = 1.0
+            exposure["shown"] = 1.0
             return exposure
-        telltale = self._strike(plan.strike)[-1]
-        exposure[1 if self._was_hidden else 2 if plan.square == plan.strike >> 2 else 3] = telltale
-        exposure[4 if self._board.distance(plan.square, self._start) <= 1 else 5] = (
-            1 - telltale
-        ) * self._known
-        exposure[6] = (1 - telltale) * (1 - self._known)
+        telltale = self._strike(plan.strike)["telltale"]
+        if self._was_hidden:
+            exposure["popped_up"] = telltale
+        else:
+            exposure["hid_at_origin" if plan.square == plan.strike >> 2 else "slipped_away"] = telltale
+        is_near = self._board.distance(plan.square, self._start) <= 1
+        exposure["vanished_near" if is_near else "vanished_far"] = (1 - telltale) * self._known
+        exposure["lurking"] = (1 - telltale) * (1 - self._known)
         return exposure
 
-    def _strike(self, strike: int) -> list[float]:
+    def _strike(self, strike: int) -> Features:
         if strike in self._strikes:
             return self._strikes[strike]
         board, outlook, owners = self._board, self._outlook, self._territory.owners
         gain = from_enemy = from_mates = remote = homely = doomed = contested = shared = 0.0
         injury = twin_injury = traces = telltale = 0.0
-        for square in self._struck[strike]:
+        for square in self._squares_of(strike):
             worth = self._gains[square] / GAIN_UNIT
             gain += worth
             remote += worth * board.remoteness[square]
@@ -137,16 +143,26 @@ class Appraisal:
             for prospect in outlook.prospects:
                 injury += prospect.chances[square] * prospect.stake
             twin_injury += self._twin.chances[square] * self._twin.stake
-        self._strikes[strike] = features = [
-            *(1.0, gain, gain * self._lateness, from_enemy, from_mates, remote, homely),
-            *(doomed, contested, shared, injury, twin_injury, traces, telltale),
-        ]
+        self._strikes[strike] = features = {
+            "strikes": float(strike != NO_STRIKE),
+            "gain": gain,
+            "late_gain": gain * self._lateness,
+            "from_enemy": from_enemy,
+            "from_mates": from_mates,
+            "remote_gain": remote,
+            "homely_gain": homely,
+            "doomed_gain": doomed,
+            "contested_gain": contested,
+            "shared_gain": shared,
+            "injury": injury,
+            "twin_injury": twin_injury,
+            "traces": traces,
+            "telltale": telltale,
+        }
         return features
 
-    def _future(self, plan: Plan, struck: list[int]) -> list[float]:
+    def _future(self, plan: Plan, struck: list[int]) -> Features:
         """The best that our next turn can do after this plan, and the promise of the place after that."""
-        if not self._outlook.turns_left:
-            return [0.0] * len(FUTURE_FEATURES)
         board, square = self._board, plan.square
         here = best = quiet = 0.0
         for origin in [square, *board.neighbours[square]]:
@@ -164,13 +180,21 @@ class Appraisal:
             near -= self._gains[taken] * _NEAR[board.distance(taken, square)]
         for to in board.neighbours[square]:
             cover += 0.25 if to in struck else self._territory.ours[to] / 4
-        lasting = self.context[0]
-        features = [best, here, quiet, self._next_injury(square, struck), lasting * near / NEAR_UNIT]
-        features.append(lasting * self._far_riches[square] / FAR_UNIT)
-        features += self._prey(square, struck)
-        features += self._place(square)
-        on_cover = 1.0 if square in struck else self._territory.ours[square]
-        return [*features, on_cover, cover, board.distance(square, self._start) / 3]
+        lasting = self.context["stake"]
+        features = {
+            "next_gain": best,
+            "next_gain_here": here,
+            "next_quiet_gain": quiet,
+            "next_injury": self._next_injury(square, struck),
+            "near_riches": lasting * near / NEAR_UNIT,
+            "far_riches": lasting * self._far_riches[square] / FAR_UNIT,
+            **self._prey(square, struck),
+            **self._place(square),
+            "on_cover": 1.0 if square in struck else self._territory.ours[square],
+            "cover": cover,
+            "walked": board.distance(square, self._start) / 3,
+        }
+        return features if self._outlook.turns_left else dict.fromkeys(features, 0.0)
 
     def _best_gain(self, origin: int, earlier: int, taken: list[int]) -> float:
         key = earlier * self._board.size + origin
@@ -200,7 +224,7 @@ class Appraisal:
                 best = max(best, chance)
         return best * twin.stake
 
-    def _prey(self, square: int, struck: list[int]) -> list[float]:
+    def _prey(self, square: int, struck: list[int]) -> Features:
         """Who is expected within our range at our next turn, and whose range we shall be in."""
         if square not in self._meetings:
             self._meetings[square] = [self._meeting(square, prospect) for prospect in self._outlook.prospects]
@@ -208,9 +232,10 @@ class Appraisal:
             prospect.stake * (1 - sum([prospect.chances[taken] for taken in struck]))
             for prospect in self._outlook.prospects
         ]
-        return [spear * one + swords * two + axe * three for one, two, three in zip(*self._meetings[square])]
+        one, two, three = self._meetings[square]
+        return {name: spear * one[name] + swords * two[name] + axe * three[name] for name in one}
 
-    def _meeting(self, square: int, prospect: Prospect) -> list[float]:
+    def _meeting(self, square: int, prospect: Prospect) -> Features:
         keys, key = self._board.keys, self._board.keys[square]
         ours, theirs = RANGE[self._me], RANGE[prospect.weapon]
         shown_prey = hidden_prey = close = within_two_turns = threat = 0.0
@@ -226,11 +251,17 @@ class Appraisal:
                     hidden_prey += hidden
                     close += shown + hidden if need == NO_STEP else 0.0
         twin = within_two_turns if prospect is self._twin else 0.0
-        if prospect.turns:
-            return [shown_prey, hidden_prey, close, twin, threat, 0.0]
-        return [0.0, 0.0, 0.0, 0.0, threat, twin]
+        moves = float(bool(prospect.turns))  # one that cannot move first is counted in `next_injury`
+        return {
+            "prey_shown": moves * shown_prey,
+            "prey_hidden": moves * hidden_prey,
+            "prey_close": moves * close,
+            "twin_prey": moves * twin,
+            "next_threat": threat,
+            "twin_threat": (1 - moves) * twin,
+        }
 
-    def _place(self, square: int) -> list[float]:
+    def _place(self, square: int) -> Features:
         if square not in self._places:
             board, outlook = self._board, self._outlook
             ambush = view = 0.0
@@ -239,17 +270,18 @@ class Appraisal:
             for visible in board.sights[square]:
                 view += 0.0 if self._watched[visible] else 1 / VIEW_UNIT
             east, south = board.bearings[square]
-            self._places[square] = [
-                *(self._crowd[square], ambush, self._company[square], board.remoteness[square]),
-                *(
-                    board.homeliness[square],
-                    view,
-                    outlook.seen(square),
-                    east,
-                    south,
-                    max(abs(east), abs(south)),
-                ),
-                self.context[0] * self._far_spoils[square] / FAR_UNIT,
-                sum([self._territory.ours[near] for near in board.walks[square]]) / 25,
-            ]
+            self._places[square] = {
+                "crowd": self._crowd[square],
+                "ambush": ambush,
+                "company": self._company[square],
+                "remoteness": board.remoteness[square],
+                "homeliness": board.homeliness[square],
+                "view": view,
+                "seen": outlook.seen(square),
+                "east": east,
+                "south": south,
+                "edge": max(abs(east), abs(south)),
+                "far_spoils": self.context["stake"] * self._far_spoils[square] / FAR_UNIT,
+                "hideouts": sum([self._territory.ours[near] for near in board.walks[square]]) / 25,
+            }
         return self._places[square]

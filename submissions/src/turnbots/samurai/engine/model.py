@@ -3,57 +3,64 @@
 from __future__ import annotations
 
 from math import dist
-from operator import mul
+from operator import itemgetter, mul
 from typing import Any, Mapping, Sequence
 
-from turnbots.samurai.engine.features import EXPOSURES, FEATURES
-from turnbots.samurai.engine.outlook import THREATS
-
-INPUTS = (*FEATURES, "risk")
-_THREATS = slice(len(EXPOSURES), len(EXPOSURES) + len(THREATS))
+from turnbots.samurai.engine.features import Features
 
 
 class Model:
-    """The fitted weights, as in weights.py.
+    """The fitted weights, as in weights.py. Each is under its feature's name; other features are ignored.
 
-    `habits` are the enemy's, and `hazards` the chance of an injury per threat, by exposure. `linear` gives a
-    rough score. Each of `units` corrects it: (output weight, bias, weights of CONTEXT, weights of INPUTS).
+    `habits` are the enemy's, and `hazards` the chance of an injury, by exposure and threat. `linear` gives a
+    rough score, which a network corrects. `units`, `by_context` and `by_input` hold a number for each unit.
     """
 
     def __init__(self, weights: Mapping[str, Any]) -> None:
         self.habits: dict[str, float] = weights["habits"]
-        self._hazards = [weights["hazards"][exposure] for exposure in EXPOSURES]
-        self._linear = [weights["linear"].get(name, 0.0) for name in INPUTS]
-        self._outputs = [unit[0] for unit in weights["units"]]
-        self._by_input = [tuple(unit[3]) for unit in weights["units"]]
-        self._by_context = [
-            (bias + _dot(row, row) / 2, by_context) for _, bias, by_context, row in weights["units"]
+        self._hazards = {exposure: _Sum(row) for exposure, row in weights["hazards"].items()}
+        self.rough_score = _Sum(weights["linear"])
+        self._outputs = weights["units"]["output"]
+        self._context_of = itemgetter(*weights["by_context"])
+        self._inputs_of = itemgetter(*weights["by_input"])
+        self._by_context = list(zip(*weights["by_context"].values()))
+        self._by_input = list(zip(*weights["by_input"].values()))
+        self._biases = [
+            bias + _dot(row, row) / 2 for bias, row in zip(weights["units"]["bias"], self._by_input)
         ]
 
-    def risk(self, features: list[float]) -> float:
+    def risk(self, features: Features) -> float:
         """The chance of being injured before our next turn, from the exposures and threats."""
-        threats = features[_THREATS]
         risk = sum(
-            [share * _dot(hazards, threats) for share, hazards in zip(features, self._hazards) if share]
+            [features[name] * hazard(features) for name, hazard in self._hazards.items() if features[name]]
         )
         return min(1.0, max(0.0, risk))
 
-    def rough_score(self, inputs: list[float]) -> float:
-        return _dot(self._linear, inputs)
-
-    def biases(self, context: list[float]) -> list[float]:
+    def biases(self, context: Features) -> list[float]:
         """What `correction` needs that is the same for all the plans of a turn."""
-        return [bias + _dot(weights, context) for bias, weights in self._by_context]
+        values = self._context_of(context)
+        return [bias + _dot(weights, values) for bias, weights in zip(self._biases, self._by_context)]
 
-    def correction(self, inputs: list[float], biases: list[float]) -> float:
+    def correction(self, features: Features, biases: list[float]) -> float:
         # w.x is (w.w + x.x - dist(w, x) ** 2) / 2, and `dist` is one loop in C. The biases hold w.w / 2.
-        point, half_square, total = tuple(inputs), _dot(inputs, inputs) / 2, 0.0
+        point = self._inputs_of(features)
+        half_square, total = _dot(point, point) / 2, 0.0
         for output, weights, bias in zip(self._outputs, self._by_input, biases):
             gap = dist(weights, point)
             level = bias + half_square - gap * gap / 2
             if level > 0:
                 total += level * output
         return total
+
+
+class _Sum:
+    """Of features, each times the weight of its name."""
+
+    def __init__(self, weights: Mapping[str, float]) -> None:
+        self._weights, self._values_of = list(weights.values()), itemgetter(*weights)
+
+    def __call__(self, features: Features) -> float:
+        return _dot(self._weights, self._values_of(features))
 
 
 def _dot(weights: Sequence[float], values: Sequence[float]) -> float:

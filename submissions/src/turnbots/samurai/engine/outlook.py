@@ -15,16 +15,6 @@ FURTHEST = 11
 # An injury costs about this many turns: three at home, and one to walk back.
 TURNS_LOST = 4
 
-THREATS = (
-    "threat",  # In range without a step.
-    "threat_by_step",
-    "double_seen",  # In range of two turns in a row, with us in view.
-    "double_unseen",
-    "stray_paint",  # The chance of a strike that is not aimed at us.
-    # Parts of the first two.
-    *("guarded", "avenged", "hidden_threat", "double_threat"),
-)
-
 Ready = Tuple[int, float, float, float, float]
 # Those that need one turn, as (need, whether it has two, Ready), and those that need two: (square, chance).
 Attackers = Tuple[List[Tuple[int, bool, Ready]], List[Tuple[int, float]]]
@@ -87,8 +77,8 @@ class Outlook:
             self._seen[square] = 1 - unseen
         return self._seen[square]
 
-    def threats(self, square: int, struck: list[int]) -> list[float]:
-        """How many enemies, but for those `struck`, are expected to have `square` in range. See THREATS."""
+    def threats(self, square: int, struck: list[int]) -> dict[str, float]:
+        """How many enemies, but for those `struck`, are expected to have `square` in range."""
         if square not in self._attackers:
             self._attackers[square] = self._in_range_of(square)
         attackers, far_attackers = self._attackers[square]
@@ -105,18 +95,19 @@ class Outlook:
             all_guarded += guarded
             all_avenged += avenged
             by_twin += chance * twice
-        seen, stray_paint = double * self.seen(square), min(1.0, self.paint[square])
-        return [
-            direct,
-            by_step,
-            seen,
-            double - seen,
-            stray_paint,
-            all_guarded,
-            all_avenged,
-            all_hidden,
-            by_twin,
-        ]
+        double_seen = double * self.seen(square)
+        return {
+            "threat": direct,  # in range without a step
+            "threat_by_step": by_step,
+            "double_seen": double_seen,  # in range of two turns in a row, with us in view
+            "double_unseen": double - double_seen,
+            "stray_paint": min(1.0, self.paint[square]),  # the chance of a strike that is not aimed at us
+            # Parts of the first two.
+            "guarded": all_guarded,
+            "avenged": all_avenged,
+            "hidden_threat": all_hidden,
+            "double_threat": by_twin,
+        }
 
     def _in_range_of(self, square: int) -> Attackers:
         keys, key = self._board.keys, self._board.keys[square]

@@ -11,26 +11,25 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from statistics import mean
 
+from tools.parts import add_parts, run_part
+from tools.samurai.views import opening_for, snapshot_of
 from turnbots.common import clock
 from turnbots.samurai.engine.bot import Bot
 from turnbots.samurai.engine.model import Model
 from turnbots.samurai.engine.weights import WEIGHTS
-from turnbots.samurai.protocol import UNSEEN, Opening, read_snapshots
+from turnbots.samurai.protocol import UNSEEN
 from turnkit.arena.entrants import Entrant
 from turnkit.arena.head_to_head import match
 from turnkit.arena.results import Result
 from turnkit.arena.run_log import read_run
 from turnkit.arena.stats import wilson_interval
 from turnkit.arena.tournaments import tournament
-from turnkit.errors import InputError
-from turnkit.games.samurai.messages import game_message, turn_message
 from turnkit.games.samurai.rules import IDS, TURNS, WINNERS_BONUS, Position, actor_of
-from turnkit.judge.system import describe_machine
 
 SUBMISSION = Path(__file__).resolve().parents[2] / "submissions" / "samurai.py"
 OURS = "bot"
@@ -57,7 +56,7 @@ def run_teams(options: argparse.Namespace) -> None:
     """Three copies against three, sides alternating, one game at a time."""
     bot, *rivals = _entrants(options)
     for number, rival in enumerate(rivals, 1):
-        folder = options.out / str(number)
+        folder = (options.out or options.scratch) / str(number)
         match("samurai", bot, rival, games=options.games, seed=options.seed, jobs=1, out=folder)
         results = list(read_run(folder).results())
         outcomes, squares, helped = Counter[float](), Counter[bool](), 0
@@ -83,11 +82,11 @@ def run_teams(options: argparse.Namespace) -> None:
 
 def run_league(options: argparse.Namespace) -> None:
     """The final's league of 120 games in mixed teams, with five opponents."""
-    bots = _entrants(options)
-    summary = tournament("samurai", bots, format="league", seed=options.seed, jobs=1, out=options.out)
+    bots, out = _entrants(options), options.out or options.scratch
+    summary = tournament("samurai", bots, format="league", seed=options.seed, jobs=1, out=out)
     for row in summary["standings"]:
         print(f"{row['rank']}. {row['bot']}: {row['score']} points, {row['wins']} of {row['games']} won")
-    print(_conduct(list(read_run(options.out).results())))
+    print(_conduct(list(read_run(out).results())))
 
 
 def _managed_game(manager: Path, commands: Sequence[str]) -> tuple[list[int], list[str]]:
@@ -126,10 +125,6 @@ def run_manager(options: argparse.Namespace) -> None:
     print(f"load {os.getloadavg()[0]:.2f}")
 
 
-def _lines(message: bytes) -> Iterator[bytes]:
-    return (line for line in message.splitlines() if not line.startswith(b"#"))
-
-
 def run_beliefs(options: argparse.Namespace) -> None:
     """The size of a belief set, and plans a CPU second, in games of the bot against itself."""
     random.seed(options.seed)
@@ -138,12 +133,10 @@ def run_beliefs(options: argparse.Namespace) -> None:
     sizes, unseen_sizes, truth_chances = [], [], []
     for _ in range(options.games):
         position = Position.start()
-        openings = [Opening(_lines(game_message(seat, [0] * 6, [0] * 6))) for seat in IDS]
-        bots = [Bot(opening, model) for opening in openings]
+        bots = [Bot(opening_for(seat), model) for seat in IDS]
         for turn in range(TURNS):
-            bot, message = bots[actor_of(turn)], turn_message(position, turn)
+            bot, snapshot = bots[actor_of(turn)], snapshot_of(position, turn)
             board, started_s = bot.beliefs.board, time.process_time()
-            snapshot = next(read_snapshots(_lines(message), openings[actor_of(turn)]))
             codes = bot(snapshot)
             cpu_s += time.process_time() - started_s
             position.act(turn, codes)
@@ -162,9 +155,7 @@ def run_beliefs(options: argparse.Namespace) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    subparsers = parser.add_subparsers(required=True, dest="command")
-    runs = {"teams": run_teams, "league": run_league, "manager": run_manager, "beliefs": run_beliefs}
-    commands = {name: subparsers.add_parser(name, help=run.__doc__) for name, run in runs.items()}
+    commands = add_parts(parser, run_teams, run_league, run_manager, run_beliefs)
     commands["teams"].add_argument("opponents", nargs="+", metavar="BOT")
     commands["league"].add_argument("opponents", nargs=5, metavar="BOT")
     commands["manager"].add_argument("manager", type=Path, help="the manager's program")
@@ -180,16 +171,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         commands[name].add_argument("--python", help="the interpreter for the bot")
     for name in "teams", "league", "beliefs":
         commands[name].add_argument("--seed", type=int, default=1)
-    options = parser.parse_args(arguments)
-    if getattr(options, "games", 1) < 1:
-        parser.error("--games must be at least 1")
-    print(describe_machine())
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            options.out = getattr(options, "out", None) or Path(scratch, "games")
-            runs[options.command](options)
-    except (InputError, OSError, subprocess.SubprocessError) as error:
-        parser.exit(2, f"{error}\n")
+    run_part(parser, arguments)
 
 
 if __name__ == "__main__":

@@ -5,15 +5,15 @@ Needs playwright, and chromium on PATH.
 
 from __future__ import annotations
 
+import argparse
 import random
 import shutil
-import tempfile
 import time
 from itertools import accumulate
-from pathlib import Path
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
+from tools.parts import add_parts, run_part
 from turnkit.games.spe_ed import GAME
 from turnkit.games.spe_ed.referee import SpeEdReferee
 from turnkit.games.spe_ed.rules import Player
@@ -75,10 +75,11 @@ def _sweep(player: Player) -> str:
     return "turn_left" if player.x == 0 and player.direction != "right" else "change_nothing"
 
 
-def main() -> None:
+def run_page(options: argparse.Namespace) -> None:
+    """Write the page, open it and scrub through it."""
     record = long_game()
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        path = Path(folder, "game.html")
+    with sync_playwright() as playwright:
+        path = options.scratch / "game.html"
         start_s = time.perf_counter()
         write_page(record, path)
         written_s = time.perf_counter() - start_s
@@ -107,6 +108,12 @@ def _scrub(page: Page, name: str, frames: list[int]) -> None:
     rate = len(frames) / (time.perf_counter() - start_s)
     cpu_ms = 1000 * (cpu_s() - start_cpu_s) / len(frames)
     print(f"{name}: {cpu_ms:.1f} ms of CPU a frame, {rate:.0f} frames a second")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_parts(parser, run_page)
+    run_part(parser)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,12 @@ import argparse
 import json
 import os
 import runpy
-import sys
-import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from tools.parts import add_parts, run_part
 from turnbots.common.clock import Deadline
 from turnbots.gomoku.engine.grid import UNKNOWN
 from turnbots.gomoku.engine.position import Position
@@ -23,20 +22,16 @@ from turnkit.judge.bots import prepare_bot
 from turnkit.judge.loop import play_match
 from turnkit.judge.match import plan_match
 from turnkit.judge.referee import RuleError
-from turnkit.judge.system import describe_machine
 
 
 def run_games(options: argparse.Namespace) -> None:
     """Paired games against each opponent, one at a time, with the bot's slowest step, memory and faults."""
     bot = api.Entrant(options.bot, time_ms=options.time_ms, python=options.python, name="bot")
-    with tempfile.TemporaryDirectory() as scratch:
-        for number, opponent in enumerate(options.opponents, 1):
-            folder = Path(options.out or scratch, str(number))
-            rival = api.Entrant(opponent, time_ms=options.opponent_ms)
-            summary = api.match(
-                "gomoku", bot, rival, games=options.games, seed=options.seed, jobs=1, out=folder
-            )
-            _report(opponent, summary, folder)
+    for number, opponent in enumerate(options.opponents, 1):
+        folder = Path(options.out or options.scratch, str(number))
+        rival = api.Entrant(opponent, time_ms=options.opponent_ms, python=options.python)
+        summary = api.match("gomoku", bot, rival, games=options.games, seed=options.seed, jobs=1, out=folder)
+        _report(opponent, summary, folder)
 
 
 def _report(opponent: str, summary: api.MatchSummary, folder: Path) -> None:
@@ -124,9 +119,7 @@ def run_nodes(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    subparsers = parser.add_subparsers(required=True, dest="command")
-    runs = {"games": run_games, "wins": run_wins, "nodes": run_nodes}
-    commands = {name: subparsers.add_parser(name, help=run.__doc__) for name, run in runs.items()}
+    commands = add_parts(parser, run_games, run_wins, run_nodes)
     commands["games"].add_argument("opponents", nargs="+", metavar="BOT")
     commands["games"].add_argument("--games", type=int, default=100)
     commands["games"].add_argument("--opponent-ms", type=int, help="the opponents' time for a step")
@@ -141,13 +134,7 @@ def main() -> None:
         commands[name].add_argument("--time-ms", type=int, help="the bot's time for a step")
         commands[name].add_argument("--python")
         commands[name].add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    print(describe_machine())
-    try:
-        runs[options.command](options)
-    except (InputError, OSError) as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
+    run_part(parser)
 
 
 if __name__ == "__main__":

@@ -1,21 +1,19 @@
-"""Times hot loops before and after bundling, and the bundler itself.
-
-python tools/bench_bundle.py [PYTHON ...]
-"""
+"""Times hot loops before and after bundling, and the bundler itself. docs/bundler.md has the figures."""
 
 from __future__ import annotations
 
+import argparse
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
+from tools.parts import add_parts, run_part
 from turnkit import games
 from turnkit.bundle import bundle
 
 ROUNDS = 9
-SHIPPED = Path(__file__).resolve().parents[1] / "submissions" / "src" / "turnbots"
+SHIPPED = Path(__file__).resolve().parents[2] / "submissions" / "src" / "turnbots"
 
 PROGRAM = {
     "weights.py": "CENTRE = 3\nEDGE = 1\n\ndef bonus(cell):\n    return cell & CENTRE\n",
@@ -73,7 +71,8 @@ def compare_loops(python: str, original: Path, bundled: Path) -> None:
         print(f"  {name.replace('_', ' '):26}{before:7.0f}{after:7.0f}   x{after / before:.2f}")
 
 
-def time_bundling() -> None:
+def run_bundling(options: argparse.Namespace) -> None:
+    """How long the bundler takes."""
     print("Bundling each game's greedy bot (CPU ms, lines of source)")
     for game in games.load_all():
         times_s = []
@@ -85,16 +84,22 @@ def time_bundling() -> None:
         print(f"  {game.name:26}{min(times_s) * 1000:7.1f}{lines:7}")
 
 
+def run_loops(options: argparse.Namespace) -> None:
+    """Hot loops before and after bundling, on each interpreter."""
+    source, bundled = options.scratch / "source", options.scratch / "bundled.py"
+    source.mkdir()
+    for name, text in PROGRAM.items():
+        (source / name).write_text(text)
+    bundled.write_text(bundle(source / "main.py").source)
+    for python in options.pythons:
+        compare_loops(python, source / "main.py", bundled)
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        source, bundled = Path(scratch, "source"), Path(scratch, "bundled.py")
-        source.mkdir()
-        for name, text in PROGRAM.items():
-            (source / name).write_text(text)
-        bundled.write_text(bundle(source / "main.py").source)
-        for python in sys.argv[1:] or [sys.executable]:
-            compare_loops(python, source / "main.py", bundled)
-    time_bundling()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parts = add_parts(parser, run_loops, run_bundling)
+    parts["loops"].add_argument("pythons", nargs="*", default=[sys.executable], metavar="PYTHON")
+    run_part(parser)
 
 
 if __name__ == "__main__":

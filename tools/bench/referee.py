@@ -1,9 +1,4 @@
-"""Measures a warm CodinGame referee against a new JVM for each game. docs/contests.md has the figures.
-
-    python tools/bench_referee.py JUDGE_FILE INSTANT_BOT [--games N] [--fresh-games N]
-
-Both ways play the same seeds under our loop, in turn, and their inputs, summaries and scores are compared.
-"""
+"""Measures a warm CodinGame referee against a new JVM for each game. docs/contests.md has the figures."""
 
 from __future__ import annotations
 
@@ -15,6 +10,7 @@ from pathlib import Path
 
 import psutil
 
+from tools.parts import add_parts, run_part
 from turnkit.judge import registry
 from turnkit.judge.bots import prepare_bot
 from turnkit.judge.interface import Judge
@@ -36,18 +32,13 @@ def warm_jvm_mb() -> float:
     return max(child.memory_info().rss for child in children if child.name() == "java") / 2**20
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("judge", type=Path)
-    parser.add_argument("bot")
-    parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--fresh-games", type=int, default=10)
-    arguments = parser.parse_args()
-    warm = read_judge_file(arguments.judge, ())
-    fresh = type(warm)(JudgeFile({**warm.file.values, "fresh_jvm": True}, arguments.judge), warm.name)
-    bot, every = prepare_bot(warm, arguments.bot), arguments.games // arguments.fresh_games
+def run_warm(options: argparse.Namespace) -> None:
+    """Both ways play the same seeds under our loop, and their inputs, summaries and scores are compared."""
+    warm = read_judge_file(options.judge, ())
+    fresh = type(warm)(JudgeFile({**warm.file.values, "fresh_jvm": True}, options.judge), warm.name)
+    bot, every = prepare_bot(warm, options.bot), options.games // options.fresh_games
     warm_s, fresh_s, equal, memory = [], [], 0, []
-    for seed in range(1, arguments.games + 1):
+    for seed in range(1, options.games + 1):
         took_s, steps = timed_game(warm, bot, seed)
         warm_s.append(took_s)
         if seed % every == 0:
@@ -60,6 +51,16 @@ def main() -> None:
     print(f"fresh: {theirs * 1000:.0f} ms ({min(fresh_s):.2f} to {max(fresh_s):.2f} s) over {len(fresh_s)}")
     print(f"{theirs / ours:.1f} times the games an hour; {equal} of {len(fresh_s)} games are identical")
     print(f"the warm JVM's MB, every {every} games: {' '.join(memory)}; load {os.getloadavg()[0]:.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    warm = add_parts(parser, run_warm)["warm"]
+    warm.add_argument("judge", type=Path)
+    warm.add_argument("bot", help="one that answers at once")
+    warm.add_argument("--games", type=int, default=200)
+    warm.add_argument("--fresh-games", type=int, default=10)
+    run_part(parser)
 
 
 if __name__ == "__main__":
