@@ -289,6 +289,7 @@ def test_spe_ed_says_where_and_on_whose_trail_each_went_out(viewer):
     viewer.go(6)
     assert viewer.texts("#events .text") == ["player1 jumped off the board from 11,5, heading right"]
     viewer.go("end")
+    assert "player2 ran into player3 at 13,8" in viewer.text("#events")
     assert (viewer.tip(11, 5), viewer.tip(13, 5)) == ("11,5: player1, player1 went out here", "13,5: free")
     assert viewer.colour(13.7, 5.5) == viewer.side_colour(0)
 
@@ -298,7 +299,7 @@ def test_a_contest_log_has_its_team_names_and_you(viewer, turnkit_cli, log):
     last = json.loads(LogFile.open(log).text)[-1]
     names = [player.get("name", "") for _, player in sorted(last["players"].items())]
     viewer.open(log, "#turn=end")
-    assert viewer.texts("#seats .bot") == [name if len(name) <= 20 else f"…{name[-19:]}" for name in names]
+    assert viewer.texts("#seats .bot") == names
     assert f"player{last['you']}you" in viewer.text("#seats")
     assert f"{names[last['you'] - 1]} (you)".strip() in turnkit_cli("replay", log).stdout
 
@@ -324,7 +325,8 @@ def test_a_coderunner_death_names_and_marks_its_killer(viewer, kind, words):
     source = GAMES / "coderunner/data/official_trace.txt.xz"
     if kind == "runner_crushed":
         setup = turnkit.games.load("coderunner").setup(1, 2, {}) | {"enemies": []}
-        moves = ["DIG_LEFT", "LEFT", *["NONE"] * 30]
+        setup["grid"] = ["." * 25] * 14 + ["....R" + "." * 15 + "B....", "=" * 25]
+        moves = ["DIG_RIGHT", "RIGHT", *["NONE"] * 30]
         source = scripted_log("coderunner", setup, [{"moves": {0: move, 1: "NONE"}} for move in moves])
     referee = next(
         each for each in positions(source) if any(event.kind == kind for event in each.world.events)

@@ -84,9 +84,9 @@ function drawExit(pen, film, seat, radius) {
     if (room < 1.35 * radius) return cell[axis] + 2.6 * radius * Math.sign(count / 2 - cell[axis] - 0.25);
     return cell[axis] - (isShared ? 2.2 * radius * WAYS[way][axis] : 0);
   });
-  if (outside) drawDeparture(pen, seat, outside, way, radius);
   pen.line(centres([cell, place]), { stroke: pen.theme.ink, width: 0.2 * radius });
   pen.circle(cell[0] + 0.5, cell[1] + 0.5, 0.3, { fill: pen.theme.ink, stroke: pen.theme.card, width: 0.08 });
+  if (outside) drawDeparture(pen, seat, outside, way, radius);
   drawCrash(pen, seat, ...place, radius);
 }
 

@@ -46,6 +46,7 @@ function seatTable(film, options) {
   const moveHeading = element("th");
   const headings = [element("th", {}, "Seat"), element("th.number", {}, film.measure), moveHeading];
   const timed = film.seats.some((seat) => seat.ms.some((ms) => ms !== null));
+  byId("seats").classList.toggle("untimed", !timed);
   fill(byId("seats").tHead, element("tr", {}, headings, timed && element("th.number", {}, "Time")));
   const rows = film.seats.map((seat, index) => {
     const fault = film.events.find((event) => event.seat === index && event.kind === "fault");
@@ -55,7 +56,7 @@ function seatTable(film, options) {
       swatch(seat.side),
       element("b", {}, seat.name),
       film.you === index && element("span.you", { title: "This seat kept the log" }, "you"),
-      element("span.bot", { title: seat.bot }, shortName(seat.bot, 20)),
+      element("span.bot", { title: seat.bot }, /[\\/]/.test(seat.bot) ? shortName(seat.bot, 20) : seat.bot),
       fault &&
         element(
           "a.badge",
@@ -109,6 +110,12 @@ function showHappenings(film) {
       element("span.text", {}, eventText(film, event)),
     ),
   );
+  const fates = film.isAtEnd ? film.seats.map((_, seat) => scene.fate?.(film, seat)) : [];
+  fates.forEach((fate, seat) => {
+    if (!fate || film.eventsNow.some((event) => event.seat === seat && event.kind === "death")) return;
+    const text = `${film.seats[seat].name} ${fate}`;
+    events.push(element("li.fate", {}, element("span.glyph.death", {}, GLYPHS.death), element("span", {}, text)));
+  });
   const block = (kind, seat, text, notes = []) => {
     if (!notes.length && !text.trim()) return [];
     const { side, name } = film.seats[seat];

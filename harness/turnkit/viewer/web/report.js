@@ -20,7 +20,11 @@ function showReportHeading(report) {
   );
   fill(
     byId("notices"),
-    notices.map((text) => element("p.notice", {}, text)),
+    notices.map((text) => {
+      const [first, ...rest] = text.split("\n");
+      if (!rest.length) return element("p.notice", {}, text);
+      return element("details.notice", {}, element("summary", {}, first), element("pre", {}, rest.join("\n")));
+    }),
   );
 }
 
