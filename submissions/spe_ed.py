@@ -10,22 +10,22 @@
 #  line   241  turnbots/spe_ed/client.py
 #  line   318  turnbots/spe_ed/engine/__init__.py
 #  line   324  turnbots/spe_ed/engine/bot.py
-#  line   508  turnbots/spe_ed/engine/budget.py
-#  line   549  turnbots/spe_ed/engine/chambers.py
-#  line   605  turnbots/spe_ed/engine/grid.py
-#  line   801  turnbots/spe_ed/engine/odds.py
-#  line   849  turnbots/spe_ed/engine/planner.py
-#  line   998  turnbots/spe_ed/engine/raids.py
-#  line  1091  turnbots/spe_ed/engine/routes.py
-#  line  1199  turnbots/spe_ed/engine/search.py
-#  line  1388  turnbots/spe_ed/engine/sprint.py
-#  line  1454  turnbots/spe_ed/engine/territory.py
-#  line  1629  turnbots/spe_ed/engine/walks.py
-#  line  1752  turnbots/spe_ed/network.py
-#  line  1834  turnbots/spe_ed/protocol.py
-#  line  1896  turnbots/spe_ed/timing.py
-#  line  1969  turnbots/spe_ed/websocket.py
-#  line  2070  turnbots/spe_ed/engine/main.py
+#  line   510  turnbots/spe_ed/engine/budget.py
+#  line   551  turnbots/spe_ed/engine/chambers.py
+#  line   607  turnbots/spe_ed/engine/grid.py
+#  line   803  turnbots/spe_ed/engine/odds.py
+#  line   851  turnbots/spe_ed/engine/planner.py
+#  line  1000  turnbots/spe_ed/engine/raids.py
+#  line  1093  turnbots/spe_ed/engine/routes.py
+#  line  1201  turnbots/spe_ed/engine/search.py
+#  line  1390  turnbots/spe_ed/engine/sprint.py
+#  line  1456  turnbots/spe_ed/engine/territory.py
+#  line  1631  turnbots/spe_ed/engine/walks.py
+#  line  1754  turnbots/spe_ed/network.py
+#  line  1836  turnbots/spe_ed/protocol.py
+#  line  1898  turnbots/spe_ed/timing.py
+#  line  1971  turnbots/spe_ed/websocket.py
+#  line  2072  turnbots/spe_ed/engine/main.py
 # turnkit: "turnbots/spe_ed/engine/main.py" lines 1
 """turnkit's spe_ed bot. It fights for territory while it shares a room, and fills space once it is alone."""
 
@@ -321,7 +321,7 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.bot")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1,1,1-2,4-9,9,9-18,24-177
+    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1,1,1-2,4-9,9,9-18,24-179
     """One round's decision: fight for a shared room, or fill our own, or break into a larger one."""
     global overlay, Deadline, part_of, walk_bound, count, each_cell
     global grid_of, speed_of, fill_odds, shades, Planner, Raider
@@ -416,6 +416,8 @@ def __body__():
                 bonus = PLAN_BONUS + PLAN_BONUS_SHARE * count(free) if self._trusts(path) else 0
                 move = self._search.best_move(free, moves, opponents, number, deadline, bonus)
                 self.thought += f"search: {self._search.value - bonus:+.0f} after {self._search.depth} rounds."
+                cells = count(free)  # a decided game is charted as a lead of the whole board
+                overlay.value("lead in rounds", max(-cells, min(cells, self._search.value - bonus)))
             if overlay.ENABLED and path:
                 overlay.path("plan", [grid.place(head >> 6) for head in (me, *path)])
             overlay.note(self.thought.strip())
@@ -1235,7 +1237,7 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
             self.territory = Territory(grid)
             self.depth = 0  # in rounds, of the last finished level
             self.value = 0.0
-            self._hints = {}  # the best move last time, by the two heads
+            self._hints = {}  # the best move last time, by the two heads and by the mover's alone
             self._deadline = Deadline(0, 0)
             self._is_duel = True
             self._met_horizon = False
@@ -1331,7 +1333,7 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
                     if best >= beta:
                         break
             if best_move and best > alpha:
-                self._hints[key] = best_move
+                self._hints[key] = self._hints[me] = best_move
             return best
 
         def _worst(
@@ -1360,18 +1362,18 @@ the worst reply, except that a head-on crash needs the foe to guess our move: it
                 value = self._best(free ^ reply[2], me, reply[1], number + 1, depth - 1, alpha, worst)
                 if value < worst:
                     worst = value
-                    self._hints[key] = reply
+                    self._hints[key] = self._hints[foe] = reply
             if risk and worst > -_DECIDED:
                 return (worst * RISKED_LEAD_SHARE if worst > 0 else worst) - risk
             return worst
 
         def _ordered(self, key, head, free, number):
             moves = [move for move in self.grid.tables[number % 6][head] if move[2] & free == move[2]]
-            hint = self._hints.get(key)
-            if hint in moves:
-                moves.remove(hint)
-                moves.insert(0, hint)
-            elif len(self._hints) > MOST_HINTS:
+            for hint in self._hints.get(head), self._hints.get(key):
+                if hint in moves:
+                    moves.remove(hint)
+                    moves.insert(0, hint)
+            if len(self._hints) > MOST_HINTS:
                 self._hints.clear()
             return moves
 

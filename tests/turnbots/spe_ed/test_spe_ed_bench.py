@@ -27,6 +27,14 @@ def test_a_crowded_run_keeps_its_games_and_resumes(tmp_path):
     assert figures["games"] == 2
 
 
+def test_territory_is_what_a_player_can_walk_to_first(tmp_path):
+    record = api.play("spe_ed", ["greedy"] * 2, seed=1, size="12x12", time_ms=30_000)
+    save_record(record, tmp_path / "game.jsonl")
+    start, later = (contests.territories(tmp_path / "game.jsonl", rounds) for rounds in (0, 20))
+    assert 120 <= sum(start) <= 12 * 12 - 2
+    assert sum(later) <= 12 * 12 - 2 - 2 * 20
+
+
 def test_filling_takes_its_regions_from_a_log(tmp_path):
     save_record(
         api.play("spe_ed", ["greedy"] * 4, seed=1, size="16x16", time_ms=30_000), tmp_path / "game.jsonl"

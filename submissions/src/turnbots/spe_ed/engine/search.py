@@ -35,7 +35,9 @@ class Search:
         self.territory = Territory(grid)
         self.depth = 0  # in rounds, of the last finished level
         self.value = 0.0
-        self._hints: dict[int, Move] = {}  # the best move last time, by the two heads
+        self._hints: dict[
+            int, Move
+        ] = {}  # the best move last time, by the two heads and by the mover's alone
         self._deadline = Deadline(0, 0)
         self._is_duel = True
         self._met_horizon = False
@@ -131,7 +133,7 @@ class Search:
                 if best >= beta:
                     break
         if best_move and best > alpha:
-            self._hints[key] = best_move
+            self._hints[key] = self._hints[me] = best_move
         return best
 
     def _worst(
@@ -160,18 +162,18 @@ class Search:
             value = self._best(free ^ reply[2], me, reply[1], number + 1, depth - 1, alpha, worst)
             if value < worst:
                 worst = value
-                self._hints[key] = reply
+                self._hints[key] = self._hints[foe] = reply
         if risk and worst > -_DECIDED:
             return (worst * RISKED_LEAD_SHARE if worst > 0 else worst) - risk
         return worst
 
     def _ordered(self, key: int, head: int, free: int, number: int) -> list[Move]:
         moves = [move for move in self.grid.tables[number % 6][head] if move[2] & free == move[2]]
-        hint = self._hints.get(key)
-        if hint in moves:
-            moves.remove(hint)
-            moves.insert(0, hint)
-        elif len(self._hints) > MOST_HINTS:
+        for hint in self._hints.get(head), self._hints.get(key):
+            if hint in moves:
+                moves.remove(hint)
+                moves.insert(0, hint)
+        if len(self._hints) > MOST_HINTS:
             self._hints.clear()
         return moves
 
