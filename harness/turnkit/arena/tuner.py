@@ -223,7 +223,7 @@ class TpeTuner(Tuner):
 
     def _standings(self) -> list[dict[str, Any]]:
         return [
-            {"trial": each["number"], self._plan.objective: each["merit"], **_briefly(each["values"])}
+            {"trial": each["number"], self._plan.objective: each["merit"], **briefly(each["values"])}
             for each in _best_first(self._trials)[:_TRIALS_SHOWN]
         ]
 
@@ -276,17 +276,18 @@ class SpsaTuner(Tuner):
         return self._spsa.best()
 
     def _standings(self) -> list[dict[str, Any]]:
-        start = _briefly(self._plan.start)
+        start = briefly(self._plan.start)
         return [
             {"constant": name, "from": start[name], "now": value}
-            for name, value in _briefly(self._spsa.best()).items()
+            for name, value in briefly(self._spsa.best()).items()
         ]
 
 
 METHODS: dict[str, type[TpeTuner | SpsaTuner]] = {"tpe": TpeTuner, "spsa": SpsaTuner}
 
 
-def _briefly(values: Values) -> Values:
+def briefly(values: Values) -> Values:
+    """Without the modules, unless two names would then be alike."""
     brief = {name.rpartition(".")[2]: value for name, value in values.items()}
     return brief if len(brief) == len(values) else values
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from os.path import commonprefix
 from statistics import fmean
 from typing import Any
 
 from turnkit.arena.parameters import Parameter
 from turnkit.arena.summaries import TuneSummary
+from turnkit.arena.tuner import briefly
 
 MOST_DOTS = 600
 _BINS = 6
@@ -24,7 +24,7 @@ def tuning_charts(
     tried = [(trial["values"], trial["merit"]) for trial in trials]
     tried += [(trial["against"], 2 * even - trial["merit"]) for trial in trials if "against" in trial]
     merits, stride = [trial["merit"] for trial in trials], 1 + len(trials) // MOST_DOTS
-    shared = "".join(commonprefix([parameter.name for parameter in parameters]).rpartition(".")[:2])
+    labels = list(briefly({parameter.name: 0 for parameter in parameters}))
     constants: list[dict[str, Any]] = []
     for index, parameter in enumerate(parameters):
         dots = [(parameter.place_of(values[parameter.name]), merit) for values, merit in tried]
@@ -39,7 +39,7 @@ def tuning_charts(
         ]
         constants.append(
             {
-                "name": parameter.name.removeprefix(shared),
+                "name": labels[index],
                 "ticks": [
                     (parameter.place_of(value), f"{value:g}") for value in map(parameter.at, (0, 0.5, 1))
                 ],

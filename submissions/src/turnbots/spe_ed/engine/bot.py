@@ -90,8 +90,9 @@ class Bot:
             bonus = PLAN_BONUS + PLAN_BONUS_SHARE * count(free) if self._trusts(path) else 0
             move = self._search.best_move(free, moves, opponents, number, deadline, bonus)
             self.thought += f"search: {self._search.value - bonus:+.0f} after {self._search.depth} rounds."
-            cells = count(free)  # a decided game is charted as a lead of the whole board
-            overlay.value("lead in rounds", max(-cells, min(cells, self._search.value - bonus)))
+            if self._search.depth:
+                cells = count(free)  # a decided game is charted as a lead of the whole board
+                overlay.value("lead in rounds", max(-cells, min(cells, self._search.value - bonus)))
         if overlay.ENABLED and path:
             overlay.path("plan", [grid.place(head >> 6) for head in (me, *path)])
         overlay.note(self.thought.strip())
