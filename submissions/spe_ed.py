@@ -10,22 +10,22 @@
 #  line   241  turnbots/spe_ed/client.py
 #  line   318  turnbots/spe_ed/engine/__init__.py
 #  line   324  turnbots/spe_ed/engine/bot.py
-#  line   510  turnbots/spe_ed/engine/budget.py
-#  line   551  turnbots/spe_ed/engine/chambers.py
-#  line   607  turnbots/spe_ed/engine/grid.py
-#  line   803  turnbots/spe_ed/engine/odds.py
-#  line   851  turnbots/spe_ed/engine/planner.py
-#  line  1000  turnbots/spe_ed/engine/raids.py
-#  line  1093  turnbots/spe_ed/engine/routes.py
-#  line  1201  turnbots/spe_ed/engine/search.py
-#  line  1390  turnbots/spe_ed/engine/sprint.py
-#  line  1456  turnbots/spe_ed/engine/territory.py
-#  line  1631  turnbots/spe_ed/engine/walks.py
-#  line  1754  turnbots/spe_ed/network.py
-#  line  1836  turnbots/spe_ed/protocol.py
-#  line  1898  turnbots/spe_ed/timing.py
-#  line  1971  turnbots/spe_ed/websocket.py
-#  line  2072  turnbots/spe_ed/engine/main.py
+#  line   511  turnbots/spe_ed/engine/budget.py
+#  line   552  turnbots/spe_ed/engine/chambers.py
+#  line   608  turnbots/spe_ed/engine/grid.py
+#  line   804  turnbots/spe_ed/engine/odds.py
+#  line   852  turnbots/spe_ed/engine/planner.py
+#  line  1001  turnbots/spe_ed/engine/raids.py
+#  line  1094  turnbots/spe_ed/engine/routes.py
+#  line  1202  turnbots/spe_ed/engine/search.py
+#  line  1391  turnbots/spe_ed/engine/sprint.py
+#  line  1457  turnbots/spe_ed/engine/territory.py
+#  line  1632  turnbots/spe_ed/engine/walks.py
+#  line  1755  turnbots/spe_ed/network.py
+#  line  1837  turnbots/spe_ed/protocol.py
+#  line  1899  turnbots/spe_ed/timing.py
+#  line  1972  turnbots/spe_ed/websocket.py
+#  line  2073  turnbots/spe_ed/engine/main.py
 # turnkit: "turnbots/spe_ed/engine/main.py" lines 1
 """turnkit's spe_ed bot. It fights for territory while it shares a room, and fills space once it is alone."""
 
@@ -321,7 +321,7 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.bot")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1,1,1-2,4-9,9,9-18,24-179
+    # turnkit: "turnbots/spe_ed/engine/bot.py" lines 1,1,1,1,1,1,1-2,4-9,9,9-18,24-180
     """One round's decision: fight for a shared room, or fill our own, or break into a larger one."""
     global overlay, Deadline, part_of, walk_bound, count, each_cell
     global grid_of, speed_of, fill_odds, shades, Planner, Raider
@@ -416,8 +416,9 @@ def __body__():
                 bonus = PLAN_BONUS + PLAN_BONUS_SHARE * count(free) if self._trusts(path) else 0
                 move = self._search.best_move(free, moves, opponents, number, deadline, bonus)
                 self.thought += f"search: {self._search.value - bonus:+.0f} after {self._search.depth} rounds."
-                cells = count(free)  # a decided game is charted as a lead of the whole board
-                overlay.value("lead in rounds", max(-cells, min(cells, self._search.value - bonus)))
+                if self._search.depth:
+                    cells = count(free)  # a decided game is charted as a lead of the whole board
+                    overlay.value("lead in rounds", max(-cells, min(cells, self._search.value - bonus)))
             if overlay.ENABLED and path:
                 overlay.path("plan", [grid.place(head >> 6) for head in (me, *path)])
             overlay.note(self.thought.strip())
@@ -1198,7 +1199,7 @@ def __body__():
 
 @__turnkit__.module("turnbots.spe_ed.engine.search")
 def __body__():
-    # turnkit: "turnbots/spe_ed/engine/search.py" lines 1-5,5,5,5,5-6,8-13,16-183
+    # turnkit: "turnbots/spe_ed/engine/search.py" lines 1-5,5,5,5,5-6,8-13,16-38,41-185
     """Alpha-beta over whole rounds, deepened while time lasts.
 
 Both players choose among the moves that are safe on the old board, and the two are made together. We assume
