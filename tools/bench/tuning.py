@@ -28,7 +28,7 @@ class MadeUpGames(Runner):
         self._luck = luck = random.Random(seed)
         self.parameters = [Parameter(f"bot.C{number}", 0, 1, False, False) for number in range(constants)]
         self._peaks = {each.name: (luck.uniform(0.2, 0.8), luck.expovariate(1)) for each in self.parameters}
-        # The loss is scaled to the start, so one that lay on its peak would make every error cost without bound.
+        # The loss is scaled to the start. If that lay on the peak, every error would cost without bound.
         self.start = {
             name: min(max(peak + luck.choice((-1, 1)) * luck.uniform(0.1, 0.35), 0), 1)
             for name, (peak, _) in self._peaks.items()

@@ -63,9 +63,10 @@ def test_a_newcomer_plays_first_against_near_rivals_in_both_seats(league, paper)
     assert met["0"] + met["200"] + met["400"] > 2 * (met["800"] + met["1000"])
 
 
-def test_a_hopeless_bot_does_not_take_all_the_games(league):
-    games = by_name(league(-3000, 0, 10, 20).run(600, seed=1))
-    assert games["-3000"]["games"] < games["0"]["games"]
+@pytest.mark.parametrize("elo", [-3000, 3000])
+def test_a_bot_far_from_the_rest_does_not_take_all_the_games(league, elo):
+    games = by_name(league(elo, 0, 10, 20).run(600, seed=1))
+    assert games[str(elo)]["games"] < 600 / 2
 
 
 @pytest.mark.parametrize(("game", "bots", "sizes"), [("spe_ed", 4, {2, 3, 4}), ("samurai", 3, {6})])
@@ -150,7 +151,7 @@ def test_filters_and_splits(league, paper):
 def test_the_covariance_is_the_inverse_of_the_curvature():
     fitted = fit(3, {(0, 1): (49.5, 99), (1, 2): (24.5, 49)})
     assert fitted.strengths == pytest.approx([0, 0, 0])
-    assert fitted.variance_between(0, 2) == pytest.approx(4 / 99.75 + 4 / 49.75, rel=1e-3)
+    assert fitted.variance_between(0, 2) == pytest.approx(4 / 100 + 4 / 50, rel=1e-3)
 
 
 @pytest.mark.parametrize(

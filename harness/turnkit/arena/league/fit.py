@@ -33,12 +33,15 @@ def chance(lead: float) -> float:
 
 
 def fit(bots: int, edges: Edges, start: Sequence[float] = ()) -> Fit:
-    """Each bot gets half a drawn game more, spread over those that it met, so that a sweep has a rating."""
+    """Drawn games are added, one fewer than there are bots, as in Firth's correction. Each bot's share is
+    spread over those that it met. Without them a sweep has no rating, and few games stretch the scale.
+    """
     met = Counter(bot for pair in edges for bot in pair)
+    share = 1 - 1 / max(2, len(met))
     padded = [
         (one, other, points + drawn / 2, games + drawn)
         for (one, other), (points, games) in sorted(edges.items())
-        for drawn in [0.5 / met[one] + 0.5 / met[other]]
+        for drawn in [share / met[one] + share / met[other]]
     ]
     strengths = [*start, *[0.0] * (bots - len(start))]
     for _ in range(_MOST_STEPS):

@@ -49,6 +49,9 @@ class Scheduler:
                 rows[one][other] - means[one] - means[other] + centre,
             )
             gain = max((variances[at] - common) ** 2 / variances[at] for at in (one, other))
+            gain *= (
+                information  # or a bot that never wins, whose interval never closes, would take every game
+            )
             return gain * information / (1 + information * variance) * self._lots.uniform(1 - VARIETY, 1)
 
         seated = list(max(combinations(candidates, 2), key=lambda pair: worth(*pair)))
