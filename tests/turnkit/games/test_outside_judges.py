@@ -98,8 +98,10 @@ def test_the_arena_needs_only_the_judge_interface(tmp_path):
     short = f'cmd:"{sys.executable}"'
     summary = api.match(tmp_path / "longest", f"{short} -V", short, games=4)
     assert (summary["wins"], summary["judge_errors"]) == (4, 0)
+    assert api.check("longest", short).passed
+    api.save_record(api.play("longest", [short, short]), tmp_path / "game.jsonl")
     with pytest.raises(InputError, match="plays whole games by itself"):
-        api.check("longest", short)
+        api.rerun(tmp_path / "game.jsonl", short, 0)
 
 
 def test_one_judges_option_does_not_reach_another(judge, turnkit_cli, monkeypatch):

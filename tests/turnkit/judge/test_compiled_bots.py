@@ -175,7 +175,7 @@ def test_a_run_of_the_first_release_resumes_with_its_compiled_bot(tmp_path, pebb
     api.match("pebbles", entry, "random", games=2, out=tmp_path / "run")
     header, *rest = (log := tmp_path / "run/results.jsonl").read_text().splitlines()
     header = {key: value for key, value in json.loads(header).items() if key != "judge"}
-    header["bots"][0]["digest"] = entrants._digest(pebbles.compile(entry))
+    header["bots"][0]["digest"] = entrants.digest_of(pebbles.compile(entry))
     log.write_text("\n".join([json.dumps(header), *rest, ""]))
     assert api.match("pebbles", entry, "random", games=4, out=tmp_path / "run")["resumed"] == 2
     entry.write_text(entry.read_text().replace("take(n)", "1"))

@@ -15,6 +15,8 @@ LIKENESS_GAMES = 0.5
 """A new bot is taken to be like the one before it, as if they had drawn this often."""
 VARIETY = 0.2
 """Pairings that would tell almost as much go by lot, so that no bot is judged by one rival alone."""
+FOREGONE = 0.1
+"""A game with less information counts for less still. Or a bot that never wins would take every game."""
 REFIT_SHARE = 0.1
 """Of the games of the bot that has fewest. After so many more, the strengths are fitted again."""
 
@@ -49,9 +51,7 @@ class Scheduler:
                 rows[one][other] - means[one] - means[other] + centre,
             )
             gain = max((variances[at] - common) ** 2 / variances[at] for at in (one, other))
-            gain *= (
-                information  # or a bot that never wins, whose interval never closes, would take every game
-            )
+            gain *= min(1, information / FOREGONE)
             return gain * information / (1 + information * variance) * self._lots.uniform(1 - VARIETY, 1)
 
         seated = list(max(combinations(candidates, 2), key=lambda pair: worth(*pair)))

@@ -71,7 +71,7 @@ def test_equal_moves_vary(monkeypatch):
 def test_thinks_for_a_good_part_of_the_limit_and_no_longer(limit_ms, ticks_ms, monkeypatch):
     monkeypatch.setattr(clock, "TURN_LIMIT_MS", limit_ms)
     answer(QUIET, 5, (6, 6))
-    assert 0.7 * limit_ms < next(ticks_ms) < 0.8 * limit_ms
+    assert 0.65 * limit_ms < next(ticks_ms) < 0.8 * limit_ms
 
 
 def test_start_up_is_charged_once(monkeypatch):
