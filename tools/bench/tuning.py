@@ -66,7 +66,7 @@ def recovered_elo(method: str, constants: int, loss_elo: float, games: int, a_tr
 
 
 def run_methods(options: argparse.Namespace) -> None:
-    """The mean gain of each method, with its standard error."""
+    """The mean gain of each method, with its 95% interval."""
     for constants in options.constants:
         for method in options.methods:
             gains = Mean(
