@@ -298,7 +298,8 @@ class LeagueReport(Report):
             "verdict": f"{playing[0]['name']} has the best rating." if playing else "",
             "notices": [*(f"Only games where {text}." for text in where.texts), *summary["warnings"]],
             "settings": _settings(
-                {"time_ms": roster.time_ms, "memory_kb": roster.memory_kb, **roster.variants[0]}
+                {"time_ms": roster.time_ms, "memory_kb": roster.memory_kb}
+                | {key: [each.get(key) for each in roster.variants] for key in roster.variants[0]}
             ),
             "versions": [
                 {**row, "text": wording.describe_rating(row, summary["scale"])}
@@ -327,12 +328,12 @@ def _settings(settings: Mapping[str, Any]) -> list[list[str]]:
 
     def brief(value: Any) -> str:
         if isinstance(value, list | tuple):
-            return ", ".join(map(brief, value))
+            return ("; " if any(type(each) is list for each in value) else ", ").join(map(brief, value))
         value = value.get("name", value.get("map", value)) if isinstance(value, dict) else value
         return value if isinstance(value, str) else json.dumps(value)
 
     return [
-        [f"--{key.replace('_', '-')}", brief(value)[:_LONGEST_SETTING]]
+        [f"{key.replace('_', '-')}:", brief(value)[:_LONGEST_SETTING]]
         for key, value in settings.items()
         if value is not None
     ]

@@ -1,5 +1,6 @@
 """What the replay page does for any game: controls, charts, output, overlays and broken logs."""
 
+import os
 import struct
 
 import pytest
@@ -11,6 +12,11 @@ from turnkit.viewer import write_page
 
 MARKUP = "</script><img src=x onerror=alert(1)><!-- [bold red]x[/] $title ${1} &amp; \u2028\u00e9"
 ROUNDS = 30
+
+
+def not_in_firefox(what):
+    is_firefox = "firefox" in os.environ.get("TURNKIT_BROWSER", "")
+    return pytest.mark.skipif(is_firefox, reason=f"playwright cannot {what} in a stock Firefox")
 
 
 def game(bots=("one", "two"), seats={}, moves={}, ending=None):
@@ -174,6 +180,7 @@ def test_an_unreadable_log_leaves_no_page(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@not_in_firefox("hand over a download")
 def test_a_picture_of_the_position_is_saved(viewer):
     pictures = []
     for turn in (4, 20):
@@ -186,6 +193,7 @@ def test_a_picture_of_the_position_is_saved(viewer):
     assert struct.unpack(">I", pictures[0][16:20])[0] >= 1500
 
 
+@not_in_firefox("set the colour scheme")
 def test_the_page_follows_the_theme_and_fits_a_phone(viewer):
     viewer.page.set_viewport_size({"width": 360, "height": 740})
     viewer.page.emulate_media(color_scheme="dark")

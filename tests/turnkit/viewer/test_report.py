@@ -159,7 +159,7 @@ def test_a_stopped_sequential_test_has_no_decision_but_its_ratio_and_warnings(tm
     assert "no decision yet" in tab.text_content("#verdict")
     assert f"LLR {Sprt(0, 10).llr([0, 0, 0, 0, 10]):.3f}" in tab.text_content("#figures")
     assert all(words in tab.text_content("#notices") for words in ("480 are left", "move for move"))
-    assert ("--sprt 0, 10" in tab.text_content("#settings"), fits(tab)) == (True, True)
+    assert ("sprt: 0, 10" in tab.text_content("#settings"), fits(tab)) == (True, True)
 
 
 @pytest.mark.parametrize(
