@@ -42,7 +42,8 @@ def _connect(address: str) -> Any:
     if not address.strip():
         raise InputError("--cluster needs a scheduler's address, such as tcp://10.0.0.1:8786")
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we report its failures
-    new_client: Any = distributed.Client
+    # We close clients ourselves. Dask's finaliser hangs and then raises on one that never connected.
+    new_client = type("Client", (distributed.Client,), {"__del__": lambda client: None})
     connected: Future[Any] = Future()
 
     def connect() -> None:

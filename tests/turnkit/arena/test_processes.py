@@ -192,3 +192,11 @@ def test_a_scheduler_that_is_not_there_is_named(pebbles, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_LIMIT_S", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(InputError, match="cannot reach"):
         match("pebbles", "greedy", "random", cluster=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1", "foo://127.0.0.1:1", "tcp://127.0.0.1:port"])
+def test_a_malformed_address_is_named_with_no_traceback(address, pebbles, start):
+    pytest.importorskip("distributed")
+    run = start(*MATCH, "greedy", "random", "--cluster", address)
+    (line,) = run.communicate(timeout=120)[1].splitlines()
+    assert (run.returncode, repr(address) in line) == (2, True)
