@@ -91,6 +91,13 @@ def test_a_failed_check_gives_a_command_that_repeats_the_turn(turnkit_cli):
     assert (choice["turn"], choice["verdict"]) == (3, "crash")
 
 
+def test_that_command_names_the_bot_as_it_was_typed():
+    entry("greedy/main.py")
+    report = api.check("gomoku", "shipped:greedy", games=1, seed=1, time_ms=0.001)
+    remedy = next(step.remedy for step in report.steps if not step.passed)
+    assert "--bot shipped:greedy" in remedy
+
+
 def test_gomokus_remedy_for_a_timeout_fits_it():
     bot = entry(top="import time", before="time.sleep(30 * (step > 2))")
     report = api.check("gomoku", bot, games=1, seed=1, time_ms=1500)

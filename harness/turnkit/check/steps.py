@@ -79,7 +79,7 @@ def check(
         return CheckReport(
             judge.name, prepared.name, seed, steps, played, None, 0, 0, False, [*notes, UNSEEN]
         )
-    flags = [*sourcing.flags(), *(["--python", python] if python else [])]
+    flags = ["--bot", os.fspath(bot), *sourcing.flags(), *(["--python", python] if python else [])]
     run = _Check(judge, prepared, other, seed, parsed, memory_kb, games, on_activity, flags)
     meter, steps = LoadMeter(), []
     for step in run.steps():
