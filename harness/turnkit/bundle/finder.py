@@ -63,6 +63,11 @@ class Finder:
             folders.append(Path(spec.origin).parents[1])
         return self.search(name, folders)
 
+    def import_path(self, standard: list[str]) -> list[str]:
+        """The `sys.path` on which Python finds the same modules, given its own."""
+        after = (*self.after_standard, *self._own_package.values())
+        return [*map(str, self.before_standard), *standard, *map(str, after)]
+
     def search(self, name: str, folders: list[Path] | tuple[Path, ...]) -> Location | None:
         portions = []
         for folder in dict.fromkeys(folders):

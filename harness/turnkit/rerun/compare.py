@@ -80,7 +80,8 @@ def rerun(
             raise InputError(f"{name} is not asked for a move on turn {turn}", replayer.file.path)
     seeded_by = seed_text((logged.seed or 0) if seed is None else seed, number)
     choices: list[Choice] = []
-    prepare = partial(prepare_bot, game, spec, time_ms=time_ms, python=python, sourcing=Sourcing(allow, root))
+    sourcing = Sourcing(allow, root)
+    prepare = partial(prepare_bot, game, spec, time_ms=time_ms, python=python, sourcing=sourcing)
     with ExitStack() as stack:
         if debugger is None:
             feed = Feed(
@@ -90,7 +91,7 @@ def rerun(
             if turn is None or (python is not None and debugger != "profile"):
                 raise InputError(f"--{debugger} needs --turn. --pdb runs on turnkit's own Python")
             table = stack.enter_context(
-                debugged(game, spec, debugger, time_ms, seeded_by, turn)
+                debugged(game, spec, debugger, time_ms, seeded_by, turn, sourcing.folder())
                 if python is None
                 else profiled_bundle(game, prepare(), seeded_by)
             )

@@ -11,19 +11,21 @@ import os
 import pdb
 import pstats
 import random
-import runpy
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from types import FrameType
+from pathlib import Path
+from types import FrameType, ModuleType
 from typing import NoReturn, TextIO
 
+from turnkit.bundle.finder import STANDARD_MODULES, Finder
 from turnkit.judge import registry
 from turnkit.judge.languages.python import TIME_DEFINE
 from turnkit.judge.parts import DEBUGGING
 from turnkit.judge.system import current
 from turnkit.judge.system.signals import interruption
+from turnkit.profile import Profile
 from turnkit.rerun.debugger import TAKE_OVER
 
 _PROFILE_ROWS = 25
@@ -59,7 +61,21 @@ def _pass_on(chunk: bytes, requests: int, to_bot: int, take_over: Callable[[], N
                 return
 
 
-def main(game: str, entry: str, tool: str, time_ms: str, requests_name: str, replies_name: str) -> None:
+def _become(entry: str, root: str) -> ModuleType:
+    """An empty `__main__` for the entry, whose imports will find the modules that its bundle holds."""
+    finder = Finder(Path(entry).resolve(), Profile(), Path(root).resolve() if root else None)
+    sys.argv[:], sys.path[:] = [entry], finder.import_path(sys.path)
+    for name in STANDARD_MODULES & sys.modules.keys():
+        if finder.top_level(name):  # the bot has its own, such as a queue.py
+            del sys.modules[name]
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__, module.__package__ = entry, finder.entry_package
+    return module
+
+
+def main(
+    game: str, entry: str, root: str, tool: str, time_ms: str, requests_name: str, replies_name: str
+) -> None:
     keyboard = os.fdopen(os.dup(0), encoding=sys.stdin.encoding)
     screen = os.fdopen(os.dup(1), "w", 1, sys.stdout.encoding, "backslashreplace")
     requests, replies = map(current().inherited, (requests_name, replies_name))
@@ -97,15 +113,15 @@ def main(game: str, entry: str, tool: str, time_ms: str, requests_name: str, rep
     setattr(importlib.import_module(clock), limit, float(time_ms))
     debugging = DEBUGGING.of(registry.load(game)) if game else None
     random.seed(int(os.environ["PYTHONHASHSEED"]))
-    sys.argv[:], sys.path[:0] = [entry], [os.path.dirname(entry)]
     interrupt, first = interruption(take_over), os.read(requests, _READ_BYTES)
+    script = _become(entry, root)
     if not first:
         return
     threading.Thread(target=listen, daemon=True).start()
     if first.startswith(TAKE_OVER):  # loading the bot is then part of the turn
         take_over(sys._getframe())
     if debugging is None:
-        runpy.run_path(entry, run_name="__main__")
+        exec(compile(Path(entry).read_bytes(), entry, "exec", dont_inherit=True), vars(script))
     else:
         debugging.run(entry)
     report()

@@ -31,7 +31,7 @@ def remembers(game: Game) -> bool:
 
 @contextmanager
 def debugged(
-    game: Game, spec: str, debugger: str, time_ms: float | None, seed_text: str, turn: int
+    game: Game, spec: str, debugger: str, time_ms: float | None, seed_text: str, turn: int, root: Path | None
 ) -> Iterator[Table]:
     if debugger not in ("pdb", "profile"):
         raise InputError(f"the debugger is pdb or profile, not {debugger!r}")
@@ -43,6 +43,7 @@ def debugged(
     arguments = (
         registry.as_game(game) if DEBUGGING.of(game) else "",
         str(entry.absolute()),
+        str(root.absolute()) if root else "",
         debugger,
         str(time_ms or 0),
     )

@@ -87,6 +87,41 @@ def test_the_profile_covers_that_turn_alone(log):
     assert row[0] == "1"
 
 
+LAYOUTS = {
+    "--root": ({"team/v2/bot.py": "from lib.plan import take", "team/lib/plan.py": None}, ["--root", "team"]),
+    "a root apart": ({"team/v2/bot.py": "from plan import take", "lib/plan.py": None}, ["--root", "lib"]),
+    "relative to --root": (
+        {"team/v2/bot.py": "from .plan import take", "team/v2/plan.py": None},
+        ["--root", "team"],
+    ),
+    "a package": (
+        {"team/v2/bot.py": "from .plan import take", "team/v2/plan.py": None, "team/v2/__init__.py": ""},
+        [],
+    ),
+    "a standard name": ({"team/v2/bot.py": "from cmd import take", "team/v2/cmd.py": None}, []),
+}
+PLAYS = {
+    "pebbles": "import sys\nfor line in sys.stdin:\n    print(take(), flush=True)\n",
+    "gomoku": "from battle_base import *\ndef play_games(step, x, y):\n    save_decision(take(), 0)\n",
+}
+
+
+@pytest.mark.parametrize("game", PLAYS)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_debugger_finds_the_modules_that_the_bundle_holds(game, layout, pebbles, tmp_path):
+    """A file with no text is the module that the entry imports."""
+    files, flags = LAYOUTS[layout]
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("def take():\n    return 2\n" if text is None else text)
+    (tmp_path / "team/v2/bot.py").write_text(f"{files['team/v2/bot.py']}\n{PLAYS[game]}")
+    save_record(api.play(game, ["greedy", "greedy"], seed=1, time_ms=20_000), tmp_path / "game")
+    turn = 1 if game == "gomoku" else 0
+    words = ["--bot", "team/v2/bot.py", "--seat", 0, "--turn", turn, "--time-ms", 20_000, *flags]
+    for tool in ([], ["--profile"]):
+        assert f"On turn {turn} it now plays 2" in debugged(tmp_path / "game", *words, *tool)
+
+
 def test_pdb_reaches_a_function_that_the_judge_calls(tmp_path):
     save_record(api.play("gomoku", ["greedy", "greedy"], seed=1, time_ms=20_000), tmp_path / "game")
     (tmp_path / "bot.py").write_text(

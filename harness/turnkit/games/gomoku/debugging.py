@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 import battle_base
 from turnkit.games.gomoku.hosts import python_host
 
@@ -9,4 +11,4 @@ from turnkit.games.gomoku.hosts import python_host
 def run(entry: str) -> None:
     python_host.entry = entry
     python_host.take_over_streams()
-    python_host.serve(vars(battle_base))
+    python_host.serve(vars(battle_base), sys.modules["__main__"].__package__)

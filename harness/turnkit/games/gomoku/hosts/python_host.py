@@ -121,14 +121,14 @@ def answer(decisions: "list[tuple[object, object]]") -> None:
     reply("{} {}".format(*(max(-(2**63), min(index, 2**63)) for index in (x, y))))
 
 
-def serve(base: "dict[str, Any]") -> None:
+def serve(base: "dict[str, Any]", package: "str | None" = None) -> None:
     bot = None
     for line in requests:
         step, rival_x, rival_y, _, cells, *moves = line.split()
         base["boards"] = Boards(cells, moves)
         if bot is None:
             bot = sys.modules[entry[:-3]] = type(sys)(entry[:-3])
-            bot.__file__ = entry
+            bot.__file__, bot.__package__ = entry, package
             load(entry, vars(bot))
             if any(vars(bot).get(name, base[name]) is not base[name] for name in SUPPLIED[:2]):
                 forfeit("forbidden", "redefined read_ckbd or save_decision")
