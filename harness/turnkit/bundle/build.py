@@ -89,10 +89,9 @@ def bundle(
 def _read_entry(path: Path, profile: Profile, root: Path | None) -> ModuleGraph:
     if os.path.isdir(path):
         path = path / "main.py"
-    real_path = Path(os.path.realpath(path))  # Python looks for modules beside the target of a link.
-    finder = Finder(real_path, profile, root and Path(os.path.realpath(root)))
+    finder = Finder(path, profile, root)
     name = f"{finder.entry_package}.{path.stem}".lstrip(".")
-    entry = Module(name, path, real_path.relative_to(finder.home).as_posix(), is_entry=True)
+    entry = Module(name, path, finder.entry.relative_to(finder.home).as_posix(), is_entry=True)
     entry.package = finder.entry_package
     return ModuleGraph(entry, finder, profile)
 

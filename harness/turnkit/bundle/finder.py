@@ -34,6 +34,8 @@ class Finder:
         self._judge_modules, self._judges_packages = profile.judge_modules, profile.packages
         self._listings: dict[Path, set[str]] = {}
         self._compiled: dict[Path, set[str]] = {}
+        self.entry = entry = Path(os.path.realpath(entry))  # Python looks beside the target of a link.
+        root = root and Path(os.path.realpath(root))
         self.home = package_root = entry.parent
         packages: list[str] = []
         while package_root.name.isidentifier() and (package_root / "__init__.py").is_file():

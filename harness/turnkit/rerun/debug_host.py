@@ -63,7 +63,7 @@ def _pass_on(chunk: bytes, requests: int, to_bot: int, take_over: Callable[[], N
 
 def _become(entry: str, root: str) -> ModuleType:
     """An empty `__main__` for the entry, whose imports will find the modules that its bundle holds."""
-    finder = Finder(Path(entry).resolve(), Profile(), Path(root).resolve() if root else None)
+    finder = Finder(Path(entry), Profile(), Path(root) if root else None)
     sys.argv[:], sys.path[:] = [entry], finder.import_path(sys.path)
     for name in STANDARD_MODULES & sys.modules.keys():
         if finder.top_level(name):  # the bot has its own, such as a queue.py
@@ -114,9 +114,9 @@ def main(
     debugging = DEBUGGING.of(registry.load(game)) if game else None
     random.seed(int(os.environ["PYTHONHASHSEED"]))
     interrupt, first = interruption(take_over), os.read(requests, _READ_BYTES)
-    script = _become(entry, root)
     if not first:
         return
+    script = _become(entry, root)
     threading.Thread(target=listen, daemon=True).start()
     if first.startswith(TAKE_OVER):  # loading the bot is then part of the turn
         take_over(sys._getframe())
